@@ -94,12 +94,12 @@ func (A *Dense) Gram() *Dense { return A.View().Gram() }
 // WeightedGram returns Aᵀ diag(w) A = Σ wᵢ aᵢaᵢᵀ over the rows aᵢ, for weights w ≥ 0.
 func (A *Dense) WeightedGram(w []float64) *Dense {
 	mustFit(A.rows == len(w), "weighted product", A, len(w), 1)
-	return View{A.rows, A.cols, func(i int, row []float64) {
-		root := math.Sqrt(w[i])
-		for j, v := range A.Row(i)[:len(row)] {
-			row[j] = root * v
-		}
-	}}.Gram()
+	scaled := A.View()
+	scaled.scales = make([]float64, len(w))
+	for i := range w {
+		scaled.scales[i] = math.Sqrt(w[i])
+	}
+	return scaled.Gram()
 }
 
 // ColMeans returns the [Mean] of each column.

@@ -1,21 +1,7 @@
 package mat
 
-import "example.com/lectern/internal/parallel"
-
-// This file arranges the products for the processor: panels that stay in its
-// cache, and tiles that stay in its registers.
-
-// panelRows is how many rows of a tall matrix are worked on at a time.
-const panelRows = 128
-
-// sumOverBlocks adds up the vectors that part returns for blocks of rows, in order.
-func sumOverBlocks(rows, cost int, part func(lo, hi int) []float64) []float64 {
-	parts := parallel.Map(rows, cost, part)
-	for _, p := range parts[1:] {
-		AddScaled(parts[0], 1, p)
-	}
-	return parts[0]
-}
+// This file arranges the products of matrices for the processor, in tiles that
+// stay in its registers.
 
 // transposeInto writes Aᵀ into the columns of B from the given one on.
 func transposeInto(B *Dense, col int, A *Dense) {
@@ -33,33 +19,6 @@ func transposeInto(B *Dense, col int, A *Dense) {
 			B.Set(j, col+i, v)
 		}
 	}
-}
-
-// overPanels cuts the rows of A into blocks, and reduces each to one matrix,
-// concurrently. fold takes that matrix, at first n×n zeros, and the columns of
-// the block's next panel, as rows.
-func overPanels(A View, fold func(result, columns *Dense)) []*Dense {
-	n := A.Cols
-	chunk := max(panelRows, 4*n) // blocks this tall keep the results smaller than A
-	// The cost is understated, because each block has to repay its own buffers.
-	return parallel.Map((A.Rows+chunk-1)/chunk, chunk*n*(n+16)/16, func(lo, hi int) *Dense {
-		result, four, buffer := New(n, n), New(4, n), make([]float64, n*min(panelRows, A.Rows))
-		for start, end := lo*chunk, min(hi*chunk, A.Rows); start < end; start += panelRows {
-			rows := min(panelRows, end-start)
-			columns := FromSlice(n, rows, buffer[:n*rows])
-			for i := 0; i < rows; i += 4 {
-				transposeInto(columns, i, A.fill(four, start+i, start+rows))
-			}
-			fold(result, columns)
-		}
-		return result
-	})
-}
-
-// addLowerDots adds the lower triangle of AAᵀ to C.
-func addLowerDots(C, A *Dense) {
-	cost := A.rows * A.cols / 32 // understated: the panels of a narrow matrix already run in parallel
-	parallel.Blocks(A.rows, cost, func(lo, hi int) { addDots(C.Slice(lo, hi), A.Slice(lo, hi), A, lo) })
 }
 
 // addDots adds ABᵀ to C, but may skip the columns of row i beyond i + reach.
@@ -114,42 +73,6 @@ func twoByTwo(a0, a1, b0, b1 []float64) (s00, s01, s10, s11 float64) {
 	return s00, s01, s10, s11
 }
 
-// dotRows sets y to Ax, four rows at a time.
-func dotRows(y []float64, A *Dense, x []float64) {
-	i, n := 0, len(x)
-	for ; i+4 <= len(y); i += 4 {
-		y[i], y[i+1], y[i+2], y[i+3] = fourDots(x, A.data[i*n:], n)
-	}
-	for ; i < len(y); i++ { // summed in the same order, so that equal rows give equal products
-		y[i], _, _, _ = fourDots(x, A.data[i*n:], 0)
-	}
-}
-
-// fourDots returns the dot products of x with four rows that start stride apart.
-func fourDots(x, rows []float64, stride int) (s0, s1, s2, s3 float64) {
-	n := len(x)
-	a0, a1, a2, a3 := rows[:n], rows[stride:][:n], rows[2*stride:][:n], rows[3*stride:][:n]
-	for j, v := range x {
-		s0, s1, s2, s3 = s0+a0[j]*v, s1+a1[j]*v, s2+a2[j]*v, s3+a3[j]*v
-	}
-	return s0, s1, s2, s3
-}
-
-// addRows adds Aᵀy to sum: four products for each entry written.
-func addRows(sum []float64, A *Dense, y []float64) {
-	i := 0
-	for ; i+4 <= A.rows; i += 4 {
-		a, b, c, d := A.Row(i)[:len(sum)], A.Row(i + 1)[:len(sum)], A.Row(i + 2)[:len(sum)], A.Row(i + 3)[:len(sum)]
-		ya, yb, yc, yd := y[i], y[i+1], y[i+2], y[i+3]
-		for j := range sum {
-			sum[j] += (ya*a[j] + yb*b[j]) + (yc*c[j] + yd*d[j])
-		}
-	}
-	for ; i < A.rows; i++ {
-		AddScaled(sum, y[i], A.Row(i))
-	}
-}
-
 // addOuterProducts adds AᵀB to C for matrices of four rows: four products for each entry written.
 func addOuterProducts(C, A, B *Dense) {
 	b0 := B.Row(0)
@@ -160,20 +83,5 @@ func addOuterProducts(C, A, B *Dense) {
 		for j := range c {
 			c[j] += (a0*b0[j] + a1*b1[j]) + (a2*b2[j] + a3*b3[j])
 		}
-	}
-}
-
-// addOffsets adds each row of A, less origin, to sum.
-func addOffsets(sum []float64, A *Dense, origin []float64) {
-	sum = sum[:len(origin)]
-	i := 0
-	for ; i+4 <= A.rows; i += 4 {
-		a, b, c, d := A.Row(i)[:len(sum)], A.Row(i + 1)[:len(sum)], A.Row(i + 2)[:len(sum)], A.Row(i + 3)[:len(sum)]
-		for j, o := range origin {
-			sum[j] += ((a[j] - o) + (b[j] - o)) + ((c[j] - o) + (d[j] - o))
-		}
-	}
-	for ; i < A.rows; i++ {
-		AddScaled(sum, 1, Minus(A.Row(i), origin))
 	}
 }

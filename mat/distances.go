@@ -15,8 +15,7 @@ func (A *Dense) FillSquaredDistances(squares, x []float64) {
 
 // fourDistances measures from x to four rows that start stride apart.
 func fourDistances(x, rows []float64, stride int) (s0, s1, s2, s3 float64) {
-	n := len(x)
-	a0, a1, a2, a3 := rows[:n], rows[stride:][:n], rows[2*stride:][:n], rows[3*stride:][:n]
+	a0, a1, a2, a3 := fourRows(rows, len(x), stride)
 	for j, v := range x {
 		d0, d1, d2, d3 := a0[j]-v, a1[j]-v, a2[j]-v, a3[j]-v
 		s0 += d0 * d0

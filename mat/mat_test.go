@@ -46,6 +46,12 @@ func TestProductsMatchTheirDefinition(t *testing.T) {
 		centered := A.MinusRow(A.ColMeans())
 		c.Near("centred column's sum", mat.Sum(centered.Col(0)), 0, 1e-11)
 		c.Near("view's Aᵀy", A.Centered(A.ColMeans()).TMulVec(y), centered.TMulVec(y), 1e-13)
+		last := A.CenteredCols([]int{n - 1, 0}, A.ColMeans())
+		c.Equal("centred columns", last.Dense().Data(), centered.SelectCols([]int{n - 1, 0}).Data())
+		corner := centered.SelectCols(mat.Indices(n / 2)).Gram()
+		AtA, Aty := A.Centered(A.ColMeans()).GrowProducts(corner, y)
+		c.Near("grown AᵀA", AtA, product(centered.T(), centered), 1e-13)
+		c.Near("grown Aᵀy", Aty, centered.TMulVec(y), 1e-13)
 		c.Equal("[A y]", A.View().Beside(y).Dense().Col(n), y)
 	}
 }

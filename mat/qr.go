@@ -98,7 +98,7 @@ func (h reflection) applyToAll(heads []float64, tails *Dense, from int) {
 // applyToFour reflects four vectors whose tails lie stride apart.
 func (h reflection) applyToFour(heads *[4]float64, tails []float64, stride int) {
 	v := h.v
-	a, b, c, d := tails[:len(v)], tails[stride:][:len(v)], tails[2*stride:][:len(v)], tails[3*stride:][:len(v)]
+	a, b, c, d := fourRows(tails, len(v), stride)
 	ua, ub, uc, ud := fourDots(v, tails, stride)
 	ua, ub, uc, ud = h.tau*(heads[0]+ua), h.tau*(heads[1]+ub), h.tau*(heads[2]+uc), h.tau*(heads[3]+ud)
 	heads[0], heads[1], heads[2], heads[3] = heads[0]-ua, heads[1]-ub, heads[2]-uc, heads[3]-ud

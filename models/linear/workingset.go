@@ -94,23 +94,9 @@ func (s *workingSet) reset(features []int) {
 	s.features = slices.Sorted(slices.Values(features))
 	s.weights = mat.Select(weights, s.features)
 
-	s.gram, s.pull = s.inside().Products(s.y)
+	s.gram, s.pull = s.samples.CenteredCols(s.features, s.xMean).Products(s.y)
 	mat.Scale(s.gram.Data(), 1/float64(len(s.y)))
 	mat.Scale(s.pull, 1/float64(len(s.y)))
-}
-
-// inside returns the centred columns of the features in the set.
-func (s *workingSet) inside() mat.View {
-	if len(s.features) == s.X.Cols {
-		return s.X
-	}
-	features, means := s.features, mat.Select(s.xMean, s.features)
-	return mat.View{Rows: s.X.Rows, Cols: len(features), Row: func(m int, row []float64) {
-		x := s.samples.Row(m)
-		for k, j := range features {
-			row[k] = x[j] - means[k]
-		}
-	}}
 }
 
 // model returns the model with the given weights in the set, and 0 outside it.
