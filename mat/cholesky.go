@@ -27,17 +27,20 @@ func Cholesky(A *Dense) (CholeskyFactor, error) {
 		return CholeskyFactor{}, err
 	}
 	n := A.rows
-	L := New(n, n)
+	L, sums := New(n, n), make([]float64, n)
 	for j := range n {
 		known := L.Row(j)[:j]
 		pivot := A.At(j, j) - Dot(known, known)
 		if !(pivot > float64(n)*Epsilon*A.At(j, j)) {
 			return CholeskyFactor{}, fmt.Errorf("%w: column %d depends on those before it", ErrSingular, j)
 		}
-		L.Set(j, j, math.Sqrt(pivot))
-		parallel.Blocks(n-j-1, j, func(lo, hi int) {
-			for i := j + 1 + lo; i < j+1+hi; i++ {
-				L.Set(i, j, (A.At(i, j)-Dot(L.Row(i)[:j], known))/L.At(j, j))
+		root := math.Sqrt(pivot)
+		L.Set(j, j, root)
+		parallel.Blocks(n-j-1, j/2, func(lo, hi int) {
+			lo, hi = j+1+lo, j+1+hi
+			dotRows(sums[lo:hi], L.Slice(lo, hi), known) // Σₖ LᵢₖLⱼₖ
+			for i := lo; i < hi; i++ {
+				L.Set(i, j, (A.At(i, j)-sums[i])/root)
 			}
 		})
 	}

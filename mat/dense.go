@@ -113,11 +113,15 @@ func (A *Dense) SelectRows(rows []int) *Dense {
 }
 
 // SelectCols returns a copy of the listed columns, in the order given.
-func (A *Dense) SelectCols(cols []int) *Dense {
-	B := New(A.rows, len(cols))
-	for i, row := range A.Rows() {
-		for k, j := range cols {
-			B.data[i*B.cols+k] = row[j]
+func (A *Dense) SelectCols(cols []int) *Dense { return A.Submatrix(Indices(A.rows), cols) }
+
+// Submatrix returns a copy of the entries in the listed rows and columns, in the order given.
+func (A *Dense) Submatrix(rows, cols []int) *Dense {
+	B := New(len(rows), len(cols))
+	for k, i := range rows {
+		from, to := A.Row(i), B.Row(k)[:len(cols)]
+		for l, j := range cols {
+			to[l] = from[j]
 		}
 	}
 	return B

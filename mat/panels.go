@@ -21,7 +21,7 @@ func overPanels(A View, fold func(result, columns *Dense)) []*Dense {
 	chunk := max(panelRows, 4*n) // blocks this tall keep the results smaller than A
 	buffers := sync.Pool{New: func() any { return New(n, min(panelRows, A.Rows+3)) }}
 	// The cost is understated, because each block has to repay its own result.
-	return parallel.Map((A.Rows+chunk-1)/chunk, chunk*n*(n+16)/16, func(lo, hi int) *Dense {
+	return parallel.Map((A.Rows+chunk-1)/chunk, chunk*(A.source.cols+n*n/16), func(lo, hi int) *Dense {
 		result, buffer := New(n, n), buffers.Get().(*Dense)
 		defer buffers.Put(buffer)
 		lo, hi = lo*chunk, min(hi*chunk, A.Rows)

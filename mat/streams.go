@@ -16,9 +16,9 @@ func sumOverBlocks(rows, cost int, part func(lo, hi int) []float64) []float64 {
 	return parts[0]
 }
 
-// dotRows sets y to Ax.
+// dotRows sets y to Ax. If x is short, it takes the first columns of A.
 func dotRows(y []float64, A *Dense, x []float64) {
-	n, q := len(x), len(y)/4
+	n, q := A.cols, len(y)/4
 	for i := range q {
 		y[i], y[q+i], y[2*q+i], y[3*q+i] = fourDots(x, A.data[i*n:], q*n)
 	}

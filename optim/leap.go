@@ -23,7 +23,7 @@ func sameSigns(a, b []float64) bool {
 // leap returns the better of from and the end of a Newton step on its nonzero weights.
 func (p Quadratic) leap(from Step) Step {
 	free := mat.Nonzero(from.Theta)
-	factor, err := withDamping(p.Q.SelectRows(free).SelectCols(free), mat.Cholesky)
+	factor, err := withDamping(p.Q.Submatrix(free, free), mat.Cholesky)
 	if err != nil {
 		return from
 	}

@@ -61,10 +61,8 @@ func (e ElasticNet) Path(X *mat.Dense, y []float64, alphas []float64) ([]*Model,
 		return nil, err
 	}
 	set := newWorkingSet(X, y, !e.NoIntercept)
-	if size := mat.MaxAbs(set.xMean); size == 0 || !mat.IsFinite(size) { // else the means have shown X to be finite
-		if err := valid.Matrix(X); err != nil {
-			return nil, err
-		}
+	if err := set.checkFinite(X); err != nil {
+		return nil, err
 	}
 	var path []*Model
 	var unfinished error

@@ -53,10 +53,13 @@ func (LeastSquares) Cost(h *Model, X *mat.Dense, y []float64) float64 {
 // Fit returns the model of least squared error. It solves for w on centred
 // data, and finds the intercept by (1.9).
 func (l LeastSquares) Fit(X *mat.Dense, y []float64) (*Model, error) {
-	if err := valid.Targets(X, y); err != nil {
+	if err := valid.Values(X, y); err != nil {
 		return nil, err
 	}
 	c := center(X, y, !l.NoIntercept)
+	if err := c.checkFinite(X); err != nil {
+		return nil, err
+	}
 	switch l.Solver {
 	case ByPseudoInverse:
 		if w, ok := c.farFromSingular(!l.NoIntercept); ok {

@@ -46,6 +46,15 @@ func center(X *mat.Dense, y []float64, intercept bool) centered {
 	return centered{X.Centered(xMean), mat.MinusScalar(y, yMean), xMean, yMean}
 }
 
+// checkFinite is [valid.Matrix] for the X that was centred. A NaN or an infinity
+// spreads to its column's mean, so finite means save a pass over the rows.
+func (c centered) checkFinite(X *mat.Dense) error {
+	if size := mat.MaxAbs(c.xMean); size > 0 && mat.IsFinite(size) {
+		return nil
+	}
+	return valid.Matrix(X)
+}
+
 // model returns the plane with weights w through the mean of the data.
 //
 //	b = ȳ − wᵀx̄    (1.9)

@@ -19,26 +19,31 @@ const roughTol = 1e-3
 type workingSet struct {
 	centered
 	samples  *mat.Dense
-	features []int      // in order
+	features []int      // in order of entry
 	weights  []float64  // one for each of features
-	gram     *mat.Dense // XᵀX/M, on features
-	pull     []float64  // Xᵀy/M, on features
+	XtX      *mat.Dense // on features
+	Xty      []float64  // on features
+	sketch   *mat.Dense // a sample's estimate of XᵀX/M, on all features; or nil
 }
 
 func newWorkingSet(X *mat.Dense, y []float64, intercept bool) *workingSet {
-	s := &workingSet{centered: center(X, y, intercept), samples: X, gram: mat.New(0, 0)}
+	s := &workingSet{centered: center(X, y, intercept), samples: X, XtX: mat.New(0, 0)}
 	if X.NumCols() <= fewFeatures {
 		s.admitAll()
 	}
 	return s
 }
 
-func (s *workingSet) admitAll() { s.reset(mat.Indices(s.X.Cols)) }
-
 // quadratic returns e's cost (1.14) on the set, as the quadratic (1.15) with
 // Q = XᵀX/M + (1 − r)αI, c = Xᵀy/M and λ = rα.
 func (s *workingSet) quadratic(e ElasticNet) optim.Quadratic {
-	return optim.Quadratic{Q: s.gram.PlusDiag((1 - e.L1Ratio) * e.Alpha), C: s.pull, Lambda: e.L1Ratio * e.Alpha}
+	share := 1 / float64(len(s.y))
+	return e.penalize(s.XtX.Times(share), mat.Times(share, s.Xty))
+}
+
+// penalize adds e's penalties to the quadratic ½wᵀGw − cᵀw.
+func (e ElasticNet) penalize(G *mat.Dense, c []float64) optim.Quadratic {
+	return optim.Quadratic{Q: G.PlusDiag((1 - e.L1Ratio) * e.Alpha), C: c, Lambda: e.L1Ratio * e.Alpha}
 }
 
 // solve moves the weights to the minimum of e's cost (1.14).
@@ -57,20 +62,21 @@ func (s *workingSet) solve(e ElasticNet) error {
 		if err != nil {
 			return err
 		}
-		waiting := s.waiting(problem.Lambda)
+		waiting := s.waiting(e)
 		if len(waiting) == 0 && !rough {
 			return nil
 		}
 		if sweeps >= limit {
 			return fmt.Errorf("%w in %d sweeps", optim.ErrNotConverged, sweeps)
 		}
-		staying := s.features
-		if crowded && last.Iteration > 0 { // only progress lets features out, so the set cannot cycle
-			staying = s.nonzero()
+		if crowded && last.Iteration > 0 && len(waiting) > 0 { // only progress lets features out, so the set cannot cycle
+			s.dismissZeros()
 		}
-		room := max(leastBatch, s.X.Cols/64, len(staying))
-		crowded = len(waiting) > room
-		s.admit(staying, waiting[:min(len(waiting), room)])
+		room := max(leastBatch, s.X.Cols/64, len(s.features))
+		if crowded = len(waiting) > room && s.sketch == nil; crowded { // without a forecast, most would enter in vain
+			waiting = waiting[:room]
+		}
+		s.admit(waiting)
 	}
 }
 
@@ -88,15 +94,36 @@ func (s *workingSet) reporter(onStep func(Step) error, earlier int) func(optim.S
 	}
 }
 
-// reset makes features the set. Those new to it have weight 0.
-func (s *workingSet) reset(features []int) {
-	weights := s.model(s.weights).Weights
-	s.features = slices.Sorted(slices.Values(features))
-	s.weights = mat.Select(weights, s.features)
+// admit adds features to the set, with weight 0. A set that would hold most of
+// the features takes them all, which saves the later rounds.
+func (s *workingSet) admit(entering []int) {
+	if len(entering) == 0 {
+		return
+	}
+	if 3*(len(s.features)+len(entering)) > 2*s.X.Cols {
+		entering = s.outside()
+	}
+	s.features = slices.Concat(s.features, slices.Sorted(slices.Values(entering)))
+	s.weights = slices.Concat(s.weights, make([]float64, len(entering)))
+	s.XtX, s.Xty = s.samples.CenteredCols(s.features, s.xMean).GrowProducts(s.XtX, s.y)
+}
 
-	s.gram, s.pull = s.samples.CenteredCols(s.features, s.xMean).Products(s.y)
-	mat.Scale(s.gram.Data(), 1/float64(len(s.y)))
-	mat.Scale(s.pull, 1/float64(len(s.y)))
+func (s *workingSet) admitAll() { s.admit(s.outside()) }
+
+// dismissZeros takes the features of weight 0 out of the set.
+func (s *workingSet) dismissZeros() {
+	staying := mat.Nonzero(s.weights)
+	s.features, s.weights = mat.Select(s.features, staying), mat.Select(s.weights, staying)
+	s.XtX, s.Xty = s.XtX.Submatrix(staying, staying), mat.Select(s.Xty, staying)
+}
+
+// outside lists the features that are not in the set.
+func (s *workingSet) outside() []int {
+	absent := mat.Ones(s.X.Cols)
+	for _, j := range s.features {
+		absent[j] = 0
+	}
+	return mat.Nonzero(absent)
 }
 
 // model returns the model with the given weights in the set, and 0 outside it.
