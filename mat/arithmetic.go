@@ -68,24 +68,24 @@ func (A *Dense) MulT(B *Dense) *Dense {
 	return C
 }
 
-// TMul returns AᵀB = Σ aᵢbᵢᵀ over the rows of both, without forming Aᵀ.
-func (A *Dense) TMul(B *Dense) *Dense {
-	mustFit(A.rows == B.rows, "transposed product", A, B.rows, B.cols)
-	chunk := max(panelRows, 4*min(A.cols, B.cols)) // blocks this tall keep the sums smaller than A and B
-	sums := sumOverBlocks((A.rows+chunk-1)/chunk, chunk*A.cols*B.cols, func(lo, hi int) []float64 {
-		sum := New(A.cols, B.cols)
-		i, end := lo*chunk, min(hi*chunk, A.rows)
-		for ; i+4 <= end; i += 4 {
-			addOuterProducts(sum, A.Slice(i, i+4), B.Slice(i, i+4))
+// SumOuter returns Σᵢ rᵢaᵢᵀ over the rows aᵢ of A, where rᵢ is what change leaves in a
+// vector that first holds Waᵢ. If that is the gradient of a loss by Waᵢ, the sum is
+// its gradient by W. The rows are taken in order, and few rᵢ are stored at a time.
+func (A *Dense) SumOuter(W *Dense, change func(i int, r []float64)) *Dense {
+	mustFit(A.cols == W.cols, "product with a transpose", A, W.rows, W.cols)
+	const stripRows = 32
+	sum, buffer := New(W.rows, W.cols), New(min(stripRows, A.rows), W.rows)
+	for lo := 0; lo < A.rows; lo += stripRows {
+		strip := A.Slice(lo, min(lo+stripRows, A.rows))
+		R := buffer.Slice(0, strip.rows)
+		clear(R.data)
+		addDots(R, strip, W, W.rows)
+		for i, r := range R.Rows() {
+			change(lo+i, r)
 		}
-		for ; i < end; i++ {
-			for k, a := range A.Row(i) {
-				AddScaled(sum.Row(k), a, B.Row(i))
-			}
-		}
-		return sum.data
-	})
-	return FromSlice(A.cols, B.cols, sums)
+		addOuterProducts(sum, R, strip)
+	}
+	return sum
 }
 
 // Gram returns AᵀA: the dot product of each pair of columns.

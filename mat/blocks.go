@@ -73,15 +73,18 @@ func twoByTwo(a0, a1, b0, b1 []float64) (s00, s01, s10, s11 float64) {
 	return s00, s01, s10, s11
 }
 
-// addOuterProducts adds AᵀB to C for matrices of four rows: four products for each entry written.
+// addOuterProducts adds AᵀB to C: four products for each entry written.
 func addOuterProducts(C, A, B *Dense) {
-	b0 := B.Row(0)
-	b1, b2, b3 := B.Row(1)[:len(b0)], B.Row(2)[:len(b0)], B.Row(3)[:len(b0)]
-	for k := range A.cols {
-		a0, a1, a2, a3 := A.data[k], A.data[A.cols+k], A.data[2*A.cols+k], A.data[3*A.cols+k]
-		c := C.Row(k)[:len(b0)]
-		for j := range c {
-			c[j] += (a0*b0[j] + a1*b1[j]) + (a2*b2[j] + a3*b3[j])
+	i := 0
+	for ; i+4 <= A.rows; i += 4 {
+		a0, a1, a2, a3 := fourRows(A.data[i*A.cols:], A.cols, A.cols)
+		for k := range a0 {
+			addFour(C.Row(k), B.data[i*B.cols:], B.cols, a0[k], a1[k], a2[k], a3[k])
+		}
+	}
+	for ; i < A.rows; i++ {
+		for k, a := range A.Row(i) {
+			AddScaled(C.Row(k), a, B.Row(i))
 		}
 	}
 }

@@ -45,14 +45,18 @@ func fourRows(data []float64, n, stride int) (a, b, c, d []float64) {
 func addRows(sum []float64, A *Dense, y []float64) {
 	n, q := len(sum), A.rows/4
 	for i := range q {
-		a, b, c, d := fourRows(A.data[i*n:], n, q*n)
-		ya, yb, yc, yd := y[i], y[q+i], y[2*q+i], y[3*q+i]
-		for j := range sum {
-			sum[j] += (ya*a[j] + yb*b[j]) + (yc*c[j] + yd*d[j])
-		}
+		addFour(sum, A.data[i*n:], q*n, y[i], y[q+i], y[2*q+i], y[3*q+i])
 	}
 	for i := 4 * q; i < A.rows; i++ {
 		AddScaled(sum, y[i], A.Row(i))
+	}
+}
+
+// addFour adds to sum the given multiples of four rows that start stride apart.
+func addFour(sum, rows []float64, stride int, ya, yb, yc, yd float64) {
+	a, b, c, d := fourRows(rows, len(sum), stride)
+	for j := range sum {
+		sum[j] += (ya*a[j] + yb*b[j]) + (yc*c[j] + yd*d[j])
 	}
 }
 

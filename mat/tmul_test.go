@@ -7,11 +7,12 @@ import (
 	"example.com/lectern/mat"
 )
 
-func TestTMulIsTheProductWithTheTranspose(t *testing.T) {
+func TestSumOuterMatchesTheStoredProducts(t *testing.T) {
 	c := check.New(t)
 	for _, shape := range [][3]int{{1, 1, 1}, {4, 2, 3}, {7, 5, 2}, {3001, 8, 30}} {
-		A, B := c.Matrix(shape[0], shape[1]), c.Matrix(shape[0], shape[2])
-		c.Near("AᵀB", A.TMul(B), A.T().Mul(B), 1e-13)
+		A, W, D := c.Matrix(shape[0], shape[1]), c.Matrix(shape[2], shape[1]), c.Matrix(shape[0], shape[2])
+		got := A.SumOuter(W, func(i int, r []float64) { mat.AddScaled(r, 1, D.Row(i)) })
+		c.Near("(AWᵀ + D)ᵀA", got, product(product(A, W.T()).Plus(D).T(), A), 1e-13)
 	}
 }
 

@@ -122,7 +122,7 @@ func (p problem) sample(share float64) problem {
 // rehearse moves the start to near the optimum of a sample, if that is easily found.
 // So rough an answer needs only a rough Hessian, from a smaller sample still.
 func (s *search) rehearse(sample problem) {
-	trial := search{problem: sample, theta: s.theta, tol: 3e-2, maxIter: 20}
+	trial := search{problem: sample, theta: s.theta, tol: 0.1, maxIter: 20}
 	if trial.round(sample.sample(0.25), trial.maxIter) == nil {
 		s.theta = trial.theta
 	}

@@ -34,7 +34,7 @@ func (p problem) penalized() bool { return !math.IsInf(p.C, 1) }
 func (p problem) objective(theta []float64) (J float64, gradient []float64) {
 	gradient = make([]float64, len(theta))
 	// E is a sum over rows, so blocks of rows are taken concurrently, each while it is in the cache.
-	costPerRow := min(p.size(), 512) // a block has a gradient of its own, so it needs many rows
+	costPerRow := min(max(p.size()/4, 32), 1024) // a block has a gradient of its own, so it needs many rows
 	for _, block := range parallel.Map(len(p.y), costPerRow, func(lo, hi int) optim.Step { return p.cost(theta, lo, hi) }) {
 		J += block.Value
 		mat.AddScaled(gradient, 1, block.Gradient)

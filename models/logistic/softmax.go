@@ -41,9 +41,8 @@ func SoftmaxInPlace(s []float64) {
 //lectern:exercise softmax-cost eq=3.23 points=3
 func SoftmaxCost(Theta, X *mat.Dense, y []int, c []float64) (E float64, gradient *mat.Dense) {
 	b, W := splitIntercepts(Theta)
-	R := X.MulT(W) // row m holds the scores, then pₘ, then the residuals cₘ(pₘₖ − yₘₖ)
 	byIntercept := make([]float64, len(b))
-	for m, r := range R.Rows() {
+	byWeight := X.SumOuter(W, func(m int, r []float64) { // r holds the scores, then pₘ, then cₘ(pₘₖ − yₘₖ)
 		for k := range r {
 			r[k] += b[k]
 		}
@@ -62,8 +61,8 @@ func SoftmaxCost(Theta, X *mat.Dense, y []int, c []float64) (E float64, gradient
 			r[k] *= c[m]
 			byIntercept[k] += r[k]
 		}
-	}
-	return E, joinIntercepts(byIntercept, R.TMul(X))
+	})
+	return E, joinIntercepts(byIntercept, byWeight)
 }
 
 // logProbability returns ln p, given p and 1 − p. Near 1, only the second has the digits.

@@ -1,9 +1,11 @@
 package logistic
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"example.com/lectern/internal/parallel"
 	"example.com/lectern/mat"
 )
 
@@ -26,39 +28,50 @@ func (p problem) whitener(theta []float64, steps int) (whitener, error) {
 	return p.diagonalWhitener(p.curvatures(theta))
 }
 
-// curvatures returns cₘ pₘₖ(1 − pₘₖ), with a row for each output k.
+// curvatures returns cₘ pₘₖ(1 − pₘₖ), with a row for each output k. In a balanced
+// step the other K − 1 classes move the opposite way, which adds 1/(K − 1) of that.
 func (p problem) curvatures(theta []float64) *mat.Dense {
-	D := p.scores(theta)
-	for m, d := range D.Rows() {
-		if p.outputs == 1 {
-			d[0] = SigmoidDerivative(d[0])
-		} else {
-			SoftmaxInPlace(d)
-			top := mat.ArgMax(d)
-			ofTop := d[top] * (mat.Sum(d[:top]) + mat.Sum(d[top+1:])) // 1 − p would lose a tiny result
-			for k := range d {
-				d[k] *= 1 - d[k]
-			}
-			d[top] = ofTop
+	D, stiffening := p.scores(theta), float64(p.outputs)/float64(max(1, p.outputs-1))
+	const costPerScore = 32
+	parallel.Blocks(len(p.c), costPerScore*p.outputs, func(lo, hi int) {
+		for m, d := range D.Slice(lo, hi).Rows() {
+			toVariances(d)
+			mat.Scale(d, stiffening*p.c[lo+m])
 		}
-		mat.Scale(d, p.c[m])
-	}
+	})
 	return D.T()
+}
+
+// toVariances overwrites each score with p(1 − p), for its probability p.
+func toVariances(s []float64) {
+	if len(s) == 1 {
+		s[0] = SigmoidDerivative(s[0])
+		return
+	}
+	SoftmaxInPlace(s)
+	top := mat.ArgMax(s)
+	ofTop := s[top] * (mat.Sum(s[:top]) + mat.Sum(s[top+1:])) // 1 − p would lose a tiny result
+	for k := range s {
+		s[k] *= 1 - s[k]
+	}
+	s[top] = ofTop
 }
 
 // blockWhitener has the blocks L⁻ᵀ, where LLᵀ is one output's block of the Hessian.
 func (p problem) blockWhitener(curvatures *mat.Dense) (whitener, error) {
 	const damping = 1e-11 // keeps a block invertible when columns are collinear
-	X1, factors := p.X.WithOnes(), make([]mat.CholeskyFactor, p.outputs)
-	for k, d := range curvatures.Rows() {
-		H := p.withPenalty(X1.WeightedGram(d))
-		for j, row := range H.Rows() {
-			row[j] = nonzero(row[j]) * (1 + damping)
+	X1, factors, errs := p.X.WithOnes(), make([]mat.CholeskyFactor, p.outputs), make([]error, p.outputs)
+	parallel.Blocks(p.outputs, len(X1.Data()), func(lo, hi int) {
+		for k := lo; k < hi; k++ {
+			H := p.withPenalty(X1.WeightedGram(curvatures.Row(k)))
+			for j, row := range H.Rows() {
+				row[j] = nonzero(row[j]) * (1 + damping)
+			}
+			factors[k], errs[k] = mat.Cholesky(H)
 		}
-		var err error
-		if factors[k], err = mat.Cholesky(H); err != nil {
-			return whitener{}, err
-		}
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return whitener{}, err
 	}
 	eachBlock := func(solve func(mat.CholeskyFactor, []float64) []float64) func([]float64) []float64 {
 		return func(v []float64) (solved []float64) {
