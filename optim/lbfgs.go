@@ -67,7 +67,10 @@ func (l LBFGS) Minimize(J Objective, start []float64) (Step, error) {
 			return at, err
 		}
 		if pair := secantBetween(at, to); pair.curvesUp() {
-			secants, gamma = append(secants, pair), pair.rate()
+			if rate := pair.rate(); max(rate/gamma, gamma/rate) > 1.5 { // a small change would only disturb B
+				gamma = rate
+			}
+			secants = append(secants, pair)
 			secants = slices.Delete(secants, 0, max(0, len(secants)-cmp.Or(l.Memory, 10)))
 		} else { // the estimate has nothing to say here: start afresh, and reach further
 			secants, gamma = nil, 2*gamma
