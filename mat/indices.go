@@ -1,5 +1,7 @@
 package mat
 
+import "slices"
+
 // Indices returns 0, 1, …, n−1.
 func Indices(n int) []int {
 	indices := make([]int, n)
@@ -10,7 +12,14 @@ func Indices(n int) []int {
 }
 
 // Nonzero returns the indices of the entries of x that are not 0, in order.
-func Nonzero(x []float64) (indices []int) {
+func Nonzero(x []float64) []int {
+	count := 0
+	for _, v := range x {
+		if v != 0 {
+			count++
+		}
+	}
+	indices := slices.Grow([]int(nil), count)
 	for i, v := range x {
 		if v != 0 {
 			indices = append(indices, i)

@@ -2,6 +2,7 @@ package svm
 
 import (
 	"math"
+	"slices"
 
 	"example.com/lectern/internal/parallel"
 	"example.com/lectern/mat"
@@ -11,59 +12,61 @@ import (
 // Late steps are short, and can change the multipliers of only those rows that
 // are close to an edge of the street. This file lets a step pass over the rest.
 
-// nearby divides the rows for as long as θ stays within radius of center. By
-// Cauchy–Schwarz, no f(xₘ) can then change by more than radius·‖(1, xₘ)‖.
+// nearby keeps track of which rows a step might affect. By Cauchy–Schwarz, θ must
+// travel at least δ/‖(1, xₘ)‖ to change f(xₘ) by δ.
 type nearby struct {
-	center []float64
-	radius float64
-	norms  []float64 // each ‖(1, xₘ)‖
-	near   []int     // rows whose multipliers might change
-	far    []int     // the others, whose residuals are not kept up to date
+	travelled float64   // the length of θ's path so far
+	norms     []float64 // each ‖(1, xₘ)‖
+	wake      []float64 // a row is left alone, residual and all, until θ has travelled this far; 0 for a near row
+	near      []int     // rows whose multipliers might change
 }
 
 func newNearby(X *mat.Dense) nearby {
-	n := nearby{center: make([]float64, 1+X.NumCols()), radius: math.Inf(1)}
-	n.norms, n.near = make([]float64, X.NumRows()), mat.Indices(X.NumRows())
-	for m, x := range X.Rows() {
-		n.norms[m] = math.Sqrt(1 + mat.Dot(x, x))
-	}
+	M := X.NumRows()
+	n := nearby{norms: make([]float64, M), wake: make([]float64, M), near: mat.Indices(M)}
+	parallel.Blocks(M, X.NumCols(), func(lo, hi int) {
+		for m, x := range X.Slice(lo, hi).Rows() {
+			n.norms[lo+m] = math.Sqrt(1 + mat.Dot(x, x))
+		}
+	})
 	return n
 }
 
-// cover divides the rows anew if the step d would leave the ball, or if a much smaller ball would do.
-func (s *smoothed) cover(d []float64) {
-	radius := 2 * mat.Norm(d)
-	inside := mat.Norm(mat.Minus(mat.Plus(s.theta, d), s.center)) <= s.radius
-	wasteful := s.radius > 5*radius && 20*len(s.near) > len(s.far)
-	if inside && !wasteful {
-		return
-	}
-	s.refreshFar()
-	s.center, s.radius, s.near, s.far = s.theta, radius, s.near[:0], s.far[:0]
-	const costPerRow = 32
-	isFar := make([]bool, len(s.beta))
-	parallel.Blocks(len(isFar), costPerRow, func(lo, hi int) {
-		for m := lo; m < hi; m++ {
-			// A row is far if it rests at its anchor, and its KKT conditions hold with room to spare.
-			floor, ceiling := optim.Limits(s.residual[m], s.beta[m], s.Lower[m], s.Upper[m], s.Epsilon)
-			isFar[m] = s.beta[m] == s.anchor[m] && max(floor, -ceiling) < -radius*s.norms[m]
-		}
-	})
-	for m, far := range isFar {
-		if far {
-			s.far = append(s.far, m)
-		} else {
+// travel records a step, rounded up so that no short one is lost.
+func (n *nearby) travel(distance float64) {
+	n.travelled = math.Nextafter(n.travelled+distance, math.Inf(1))
+}
+
+// cover lists the rows that a step of the given length might affect.
+func (s *smoothed) cover(reach float64) {
+	horizon := s.travelled + reach
+	s.near = s.near[:0]
+	for m, wake := range s.wake {
+		if wake <= horizon {
 			s.near = append(s.near, m)
 		}
 	}
-}
-
-func (s *smoothed) refreshFar() {
-	parallel.Blocks(len(s.far), 2*len(s.theta), func(lo, hi int) {
-		for _, m := range s.far[lo:hi] {
-			s.residual[m] = s.Y[m] - affine(s.theta, s.X.Row(m))
+	parallel.Blocks(len(s.near), 16+len(s.theta), func(lo, hi int) {
+		for _, m := range s.near[lo:hi] {
+			s.refresh(m)
+			if s.wake[m] = 0; s.beta[m] != s.anchor[m] {
+				continue
+			}
+			// The row rests at its anchor for as long as its KKT conditions hold.
+			floor, ceiling := optim.Limits(s.residual[m], s.beta[m], s.Lower[m], s.Upper[m], s.Epsilon)
+			if wake := s.travelled - max(floor, -ceiling)/s.norms[m]; wake > horizon {
+				s.wake[m] = wake
+			}
 		}
 	})
+	s.near = slices.DeleteFunc(s.near, func(m int) bool { return s.wake[m] > 0 })
+}
+
+// refresh brings the residual of a row that was left alone up to date.
+func (s *smoothed) refresh(m int) {
+	if s.wake[m] > 0 {
+		s.residual[m] = s.Y[m] - affine(s.theta, s.X.Row(m))
+	}
 }
 
 // affine returns θᵀ(1, x).

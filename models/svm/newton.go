@@ -22,12 +22,9 @@ func (s *smoothed) newtonStep(rough bool) (solved bool, err error) {
 		return false, err
 	}
 	g := mat.Minus(append([]float64{0}, s.theta[1:]...), s.pull)
-	d := mat.Times(-1, H.Solve(g))
-	moving, length := s.aim(d), 1.0
-	if solved = every == 1 && s.staysOnPiece(moving); !solved {
-		length = s.lineSearch(moving, mat.Dot(g, d), mat.Dot(d[1:], d[1:]))
-	}
+	d, moving, length, solved := s.search(g, mat.Times(-1, H.Solve(g)))
 	s.theta = mat.PlusScaled(s.theta, length, d)
+	s.travel(length * mat.Norm(d))
 	if !mat.IsFinite(mat.MaxAbs(s.theta)) {
 		return false, fmt.Errorf("a weight is %w", mat.ErrNotFinite)
 	}
@@ -35,7 +32,28 @@ func (s *smoothed) newtonStep(rough bool) (solved bool, err error) {
 		s.residual[m] -= length * s.slope[m]
 	}
 	s.follow(moving)
-	return solved || s.stalled(length), nil
+	return solved && every == 1 || s.stalled(length), nil
+}
+
+// search returns a part d of the Newton step, the rows that d moves, and the share
+// of d to take. whole means all of the step, on one piece. A short part involves few
+// rows, so it starts with one like the last step, and extends that if the cost still falls.
+func (s *smoothed) search(g, step []float64) (d []float64, moving []int, length float64, whole bool) {
+	const growth = 4
+	part := 1.0
+	if guess := growth * s.stride / mat.Norm(step); guess < 0.5 {
+		part = max(guess, 1e-3)
+	}
+	for ; ; part = min(1, growth*part) {
+		d = mat.Times(part, step)
+		if moving = s.aim(d); part == 1 && s.staysOnPiece(moving) {
+			return d, moving, 1, true
+		}
+		if length = s.lineSearch(moving, mat.Dot(g, d), mat.Dot(d[1:], d[1:])); length < 1 || part == 1 {
+			s.stride = length * mat.Norm(d)
+			return d, moving, length, false
+		}
+	}
 }
 
 // stalled reports whether three steps running have moved no residual by more
@@ -52,12 +70,18 @@ func (s *smoothed) stalled(length float64) bool {
 
 // hessian factors the H of (6.28), estimated from one free row in every so many.
 func (s *smoothed) hessian(every int) (mat.CholeskyFactor, error) {
-	Z := mat.New((len(s.free)+every-1)/every, len(s.pull))
+	rows, n := (len(s.free)+every-1)/every, len(s.pull)
+	s.scratch = slices.Grow(s.scratch[:0], rows*n)
+	Z := mat.FromSlice(rows, n, s.scratch[:rows*n])
 	for k, z := range Z.Rows() {
 		z[0] = 1
 		copy(z[1:], s.X.Row(s.free[k*every]))
 	}
-	H := Z.Gram().Times(s.sigma * float64(every)).PlusDiag(1)
+	H := Z.Gram()
+	for j, row := range H.Rows() {
+		mat.Scale(row, s.sigma*float64(every))
+		row[j]++
+	}
 	// b has no penalty. Without free rows it has no curvature at all, and the line search finds its step.
 	H.Set(0, 0, s.sigma*max(float64(every*Z.NumRows()), 1e-3))
 	return mat.DampedCholesky(H, 100) // a large σ rounds the I away

@@ -3,6 +3,7 @@ package svm
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"example.com/lectern/internal/valid"
 	"example.com/lectern/mat"
@@ -58,21 +59,31 @@ func newProblem(kernel Kernel, X *mat.Dense, rows []int) *problem {
 		p.X = X.SelectRows(rows)
 	}
 	if _, linear := kernel.(Linear); linear {
-		p.center = p.X.ColMeans()
-		p.X = p.X.MinusRow(p.center)
+		if p.center = p.X.ColMeans(); nearOrigin(p.X, p.center) {
+			clear(p.center) // which saves a copy of standardised rows
+		} else {
+			p.X = p.X.MinusRow(p.center)
+		}
 	}
 	return p
+}
+
+// nearOrigin reports whether each column's mean is small beside the range of its first rows.
+func nearOrigin(X *mat.Dense, means []float64) bool {
+	for j, column := range X.Slice(0, min(16, X.NumRows())).T().Rows() {
+		if math.Abs(means[j]) > (slices.Max(column)-slices.Min(column))/32 {
+			return false
+		}
+	}
+	return true
 }
 
 // machine returns the decision function at a point of the dual. If the kernel
 // is linear and w is nil, w = Σ βₘxₘ (6.9).
 func (p *problem) machine(at optim.DualPoint, w []float64) Machine {
 	h := Machine{Kernel: p.kernel, Intercept: at.Bias + p.yCenter, Iterations: at.Iteration}
-	for k, beta := range at.Beta {
-		if beta != 0 {
-			h.Support, h.Multipliers = append(h.Support, p.rows[k]), append(h.Multipliers, beta)
-		}
-	}
+	support := mat.Nonzero(at.Beta)
+	h.Support, h.Multipliers = mat.Select(p.rows, support), mat.Select(at.Beta, support)
 	h.Vectors = p.all.SelectRows(h.Support)
 	if p.center != nil {
 		if h.Weights = w; w == nil {

@@ -28,6 +28,9 @@ type smoothed struct {
 	free      []int     // the rows on a rounded corner, where β follows the residual
 	pull      []float64 // Σ βₘ(1, xₘ)
 	slope     []float64 // how fast each f(xₘ) rises along the current direction
+	stride    float64   // the length of the last step that crossed a corner
+	listed    []int     // room for a list of rows
+	scratch   []float64 // room for the free rows
 	idleSteps int       // how many of the last steps changed nothing
 }
 
@@ -39,9 +42,10 @@ func newSmoothed(p optim.Dual) (*smoothed, error) {
 		return nil, fmt.Errorf("the square of a feature is %w", mat.ErrNotFinite)
 	}
 	s := &smoothed{
-		Dual: p, spread: p.Spread(), narrowest: narrowest, nearby: newNearby(p.X),
+		Dual: p, spread: p.Spread(), stride: math.Inf(1), narrowest: narrowest, nearby: newNearby(p.X),
 		theta: make([]float64, N+1), pull: make([]float64, N+1), residual: slices.Clone(p.Y),
 		anchor: make([]float64, M), beta: make([]float64, M), slope: make([]float64, M),
+		free: make([]int, 0, M), listed: make([]int, M),
 	}
 	// The first corners are as wide as y varies, and no sharper than the features can follow.
 	C := max(slices.Max(p.Upper), -slices.Min(p.Lower))
@@ -52,12 +56,17 @@ func newSmoothed(p optim.Dual) (*smoothed, error) {
 // variances returns the sum of the variances of centred columns, and the least that is not 0.
 func variances(X *mat.Dense) (total, narrowest float64) {
 	squares := make([]float64, X.NumCols())
-	for _, x := range X.Rows() {
-		for j, v := range x {
-			squares[j] += v * v
+	for _, part := range parallel.Map(X.NumRows(), len(squares), func(lo, hi int) []float64 {
+		part := make([]float64, len(squares))
+		for _, x := range X.Slice(lo, hi).Rows() {
+			for j, v := range x[:len(part)] {
+				part[j] += v * v
+			}
 		}
+		return part
+	}) {
+		mat.AddScaled(squares, 1/float64(X.NumRows()), part)
 	}
-	mat.Scale(squares, 1/float64(X.NumRows()))
 	narrowest = math.MaxFloat64
 	for _, variance := range squares {
 		if variance > 0 {
@@ -80,14 +89,16 @@ func (s *smoothed) multiplier(m int, r float64) float64 {
 func (s *smoothed) startRound(sigma float64) {
 	copy(s.anchor, s.beta)
 	s.sigma, s.idleSteps = sigma, 0
-	s.follow(slices.Clone(s.near))
+	s.follow(s.near)
 }
 
 // aim sets the slopes for a step d. It lists the rows that are free, or whose
 // multipliers the full step would change.
 func (s *smoothed) aim(d []float64) (moving []int) {
-	s.cover(d)
-	return slices.Concat(parallel.Map(len(s.near), 64+len(d), func(lo, hi int) (rows []int) {
+	s.cover(mat.Norm(d))
+	moving = s.listed[:0]
+	for _, rows := range parallel.Map(len(s.near), 64+len(d), func(lo, hi int) []int {
+		rows := s.listed[lo:lo:hi]
 		for _, m := range s.near[lo:hi] {
 			s.slope[m] = affine(d, s.X.Row(m))
 			if beta := s.multiplier(m, s.residual[m]-s.slope[m]); beta != s.beta[m] || s.IsFree(m, beta) {
@@ -95,11 +106,14 @@ func (s *smoothed) aim(d []float64) (moving []int) {
 			}
 		}
 		return rows
-	})...)
+	}) {
+		moving = append(moving, rows...)
+	}
+	return moving
 }
 
 // follow brings the multipliers of the listed rows up to date with their
-// residuals. The list, which it uses up, includes every free row.
+// residuals. The list includes every free row.
 func (s *smoothed) follow(rows []int) {
 	changes := parallel.Map(len(rows), 32+len(s.pull), func(lo, hi int) []float64 {
 		change := make([]float64, len(s.pull))
@@ -115,12 +129,21 @@ func (s *smoothed) follow(rows []int) {
 	for _, change := range changes {
 		mat.AddScaled(s.pull, 1, change)
 	}
-	s.free = slices.DeleteFunc(rows, func(m int) bool { return !s.IsFree(m, s.beta[m]) })
+	s.free = s.free[:0]
+	for _, m := range rows {
+		if s.IsFree(m, s.beta[m]) {
+			s.free = append(s.free, m)
+		}
+	}
 }
 
 // point returns the multipliers so far, with the bias that suits them best.
 func (s *smoothed) point(steps int) optim.DualPoint {
-	s.refreshFar()
+	parallel.Blocks(len(s.beta), len(s.theta), func(lo, hi int) {
+		for m := lo; m < hi; m++ {
+			s.refresh(m)
+		}
+	})
 	_, violation := optim.Bias(s.AllLimits(s.residual, s.beta))
 	b := s.theta[0] + s.CentralBias(s.residual, s.beta)
 	return optim.DualPoint{Iteration: steps, Beta: s.beta, Bias: b, Violation: violation}
