@@ -40,7 +40,7 @@ type Pair struct {
 	I, J      int
 	Gap       float64 // floor of I − ceiling of J, before the step
 	Curvature float64 // η of (6.22)
-	Delta     float64 // Gap/Curvature, clipped by (6.23)
+	Delta     float64 // Gap/Curvature, or 1.4 times that while over 128 multipliers are free; clipped by (6.23)
 }
 
 // An SMOStep is a pair and the point it led to, whose bias and violation are

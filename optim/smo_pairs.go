@@ -15,6 +15,7 @@ type subproblem struct {
 	diagonal       []float64
 	beta           []float64
 	floor, ceiling []float64 // (6.20), kept up to date
+	overshoot      float64   // the share by which a step passes the top of its parabola
 }
 
 // movePairs is the main loop of SMO. It takes at most the given number of
@@ -26,8 +27,8 @@ func (s *subproblem) movePairs(tol float64, steps int, moved func(Pair) error) (
 			return true, nil
 		}
 		Ki, Kj := s.K.Row(i), s.K.Row(j)
-		gap, eta := s.floor[i]-s.ceiling[j], Ki[i]+Kj[j]-2*Ki[j]                         // (6.22)
-		betaI, betaJ := MovePair(s.beta[i], s.beta[j], s.Upper[i], s.Lower[j], gap, eta) // (6.23)
+		gap, eta := s.floor[i]-s.ceiling[j], Ki[i]+Kj[j]-2*Ki[j]                                         // (6.22)
+		betaI, betaJ := MovePair(s.beta[i], s.beta[j], s.Upper[i], s.Lower[j], gap, eta/(1+s.overshoot)) // (6.23)
 		delta := betaI - s.beta[i]
 		s.lowerResiduals(delta, Ki, Kj) // (6.25)
 		s.set(i, betaI)
@@ -94,7 +95,7 @@ func SelectPair(floor, ceiling, diagonal []float64, K *mat.Dense) (i, j int) {
 	j, best := -1, 0.0
 	for m, limit := range ceiling {
 		gap, eta := top-limit, Kii+diagonal[m]-2*Ki[m]
-		if gap*math.Abs(gap) > best*eta && gap > 0 { // gap²/η > best, without a division, and seldom true
+		if gap > 0 && gap*gap > best*eta { // gap²/η > best, without a division
 			if eta <= 0 {
 				return i, m
 			}

@@ -40,6 +40,9 @@ func (r *smoRun) round(floor, ceiling []float64, goal float64) error {
 		Dual: r.among(samples), diagonal: mat.Select(r.diagonal, samples), beta: mat.Select(r.Beta, samples),
 		floor: mat.Select(floor, samples), ceiling: mat.Select(ceiling, samples),
 	}
+	if len(s.free(s.beta)) > fewFree { // many free multipliers then settle in a third fewer steps
+		s.overshoot = 0.4
+	}
 	s.K = r.cache.matrix(samples, s.X)
 	n, before := len(samples), r.Iteration
 	patience := 1000 + 10*n + n*n/50 // as many steps as cost about one Cholesky factorisation
@@ -90,7 +93,6 @@ func (r *smoRun) workingSet(floor, ceiling []float64) (samples []int, share floa
 		taken[m] = true
 	}
 	samples = slices.Concat(takeHighest(floor, perSide, taken), takeHighest(mat.Times(-1, ceiling), perSide, taken))
-	slices.Sort(samples)
 	samples = append(samples, free...)
 	waiting := 0
 	for m := range M {
@@ -119,7 +121,7 @@ func (r *smoRun) newcomers() int {
 			support++
 		}
 	}
-	return min(16+support/4, max(100, M/50))
+	return min(16+support/4, max(75, M/50))
 }
 
 // takeHighest returns the n samples with the highest values among those not

@@ -91,6 +91,25 @@ func TestSMOStepsGainWhatTheParabolaPromises(t *testing.T) {
 	c.Equal("steps reported", steps, at.Iteration)
 }
 
+func TestSMOOvershootsOnlyWhileItStillGains(t *testing.T) {
+	c := check.New(t)
+	p, overshot := tubeDual(c, 400, 1, func(row, x []float64, Z *mat.Dense) {
+		bellKernel(row, mat.Times(4, x), Z.Times(4)) // a narrow bell leaves most multipliers free
+	}), 0
+	p.Lower, p.Upper = mat.Times(10, p.Lower), mat.Times(10, p.Upper)
+	at, err := optim.SMO{Tol: 1e-6, OnStep: func(s optim.SMOStep) error {
+		c.AtMost("δ, as a share of gap/η", s.Delta*s.Curvature/s.Gap, 1.41)
+		if s.Delta*s.Curvature > 1.3*s.Gap {
+			overshot++
+		}
+		return nil
+	}}.Maximize(p)
+	c.NoError(err)
+	c.True("some steps overshoot", overshot > 0, overshot)
+	dual, primal := dualAndPrimal(p, at)
+	c.Near("dual value, beside the primal", dual, primal, 1e-5)
+}
+
 func TestSMOGivesOneAnswerOnAnyNumberOfCores(t *testing.T) {
 	c := check.New(t)
 	p := tubeDual(c, 700, 1, bellKernel)
