@@ -42,14 +42,14 @@ func (r Regressor) candidates(X *mat.Dense, w []float64, newTarget func(w []floa
 		return nil, err
 	}
 	g := &grower{r, sorted, sorted.borrow(w, 0), newTarget(w), w}
-	node := func(rows []entry) Node {
+	node := func(rows []uint32) Node {
 		l := leaf{hi: len(rows)}
 		g.describe(&l, rows)
 		return l.Node
 	}
 	for k := range X.NumCols() {
 		rows := g.root.column(k)[:g.size]
-		c, parent := Column{entries: rows, first: r.MinSamplesLeaf, last: len(rows) - r.MinSamplesLeaf}, node(rows)
+		c, parent := Column{rows: rows, ranks: sorted.ranks.column(k), first: r.MinSamplesLeaf, last: len(rows) - r.MinSamplesLeaf}, node(rows)
 		for i := 1; i < len(rows); i++ {
 			if c.CanCut(i) {
 				left, right := node(rows[:i]), node(rows[i:])

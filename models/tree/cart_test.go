@@ -244,8 +244,8 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
-// Cuts are skipped as hopeless only under the default criterion, so naming Gini tries them all.
-func TestSkippingHopelessCutsChangesNoTree(t *testing.T) {
+// Only the default criterion narrows its sweeps, so naming Gini gives the tree to compare with.
+func TestNarrowingChangesNoTree(t *testing.T) {
 	c := check.New(t)
 	for _, shape := range [][3]int{{30, 2, 2}, {400, 5, 4}, {3000, 8, 3}} {
 		X, y, w := c.Matrix(shape[0], shape[1]), c.Labels(shape[0], shape[2]), make([]float64, shape[0])
@@ -262,5 +262,23 @@ func TestSkippingHopelessCutsChangesNoTree(t *testing.T) {
 			c.NoError(err)
 			c.Equal("nodes", skipping.Nodes, full.Nodes)
 		}
+	}
+}
+
+// Boosting can leave one side of a cut with almost no weight, where rounding is at its worst.
+func TestNarrowingKeepsTheBestCutUnderExtremeWeights(t *testing.T) {
+	c := check.New(t)
+	for trial := range 40 {
+		X, y, w := c.Matrix(60, 3), c.Labels(60, 3), make([]float64, 60)
+		for m, x := range X.Rows() {
+			w[m] = math.Exp(-float64(trial) * x[trial%3] * x[trial%3])
+		}
+		h, err := tree.Classifier{MaxDepth: 1}.FitWeighted(X, y, w)
+		c.NoError(err)
+		all, err := tree.Classifier{}.Candidates(X, y, w)
+		c.NoError(err)
+		left, right := h.Nodes[1], h.Nodes[2]
+		best := slices.MinFunc(all, func(a, b tree.Candidate) int { return cmp.Compare(a.Cost, b.Cost) })
+		c.Near("cost", tree.SplitCost(left.Weight, left.Impurity, right.Weight, right.Impurity), best.Cost, 5*tree.Tie)
 	}
 }

@@ -7,17 +7,17 @@ import (
 
 // A Column is the rows of one node, in rising order of one feature.
 type Column struct {
-	entries     []entry
-	first, last int      // the cuts that the settings allow
+	rows        []uint32
+	ranks       []uint32 // by row of X; nil if no two values are equal
+	first, last int      // the cuts that the settings allow, less any that narrow rules out
 	samples     []sample // by row of X
 	weight      float64
 	counts      []float64
 	left, right []float64 // lent by Counts
-	spare       []entry   // for a column that has to be sorted
+	sorter      sorter    // for a column that has to be sorted
 
-	skipRuns bool    // whether withinRun is worth its time
+	skipRuns bool    // whether to refuse cuts within a run of one class
 	rival    float64 // the least cost found on other features
-	gini     float64 // the node's impurity if that is known to be [Gini]; else 0
 }
 
 // A sample is a row as the sweep of its node sees it.
@@ -29,20 +29,21 @@ type sample struct {
 // NewColumn returns a column on which to try [BestCut]: rows with the rising values
 // x, the classes y and the positive weights w. A side must keep minLeaf of them.
 func NewColumn(x []float64, y []int, w []float64, minLeaf int) *Column {
-	c := &Column{skipRuns: true, first: minLeaf, last: len(x) - minLeaf, weight: mat.Sum(w), counts: make([]float64, models.NumClasses(y))}
+	c := &Column{first: minLeaf, last: len(x) - minLeaf, weight: mat.Sum(w), counts: make([]float64, models.NumClasses(y))}
 	rank := uint32(0)
 	for m := range x {
 		if m > 0 && x[m] != x[m-1] {
 			rank++
 		}
-		c.entries, c.samples = append(c.entries, entry{uint32(m), rank}), append(c.samples, sample{w[m], float64(y[m])})
+		c.rows, c.ranks = append(c.rows, uint32(m)), append(c.ranks, rank)
+		c.samples = append(c.samples, sample{w[m], float64(y[m])})
 		c.counts[y[m]] += w[m]
 	}
 	return c
 }
 
 // Len returns the number of rows.
-func (c *Column) Len() int { return len(c.entries) }
+func (c *Column) Len() int { return len(c.rows) }
 
 // Weight returns the total weight of the rows.
 func (c *Column) Weight() float64 { return c.weight }
@@ -53,7 +54,7 @@ func (c *Column) Row(i int) (class int, weight float64) {
 	return int(s.target), s.weight
 }
 
-func (c *Column) sample(i int) sample { return c.samples[c.entries[i].row] }
+func (c *Column) sample(i int) sample { return c.samples[c.rows[i]] }
 
 // Counts returns the weight of each class on either side of cut 0: nothing on the
 // left, and every row on the right. The caller may change both, until the next call.
@@ -65,6 +66,12 @@ func (c *Column) Counts() (left, right []float64) {
 
 // CanCut reports whether a split may fall between places i−1 and i: a threshold
 // can tell their values apart, and each side keeps enough rows.
-func (c *Column) CanCut(i int) bool {
-	return c.first <= i && i <= c.last && c.entries[i-1].rank != c.entries[i].rank
+// While a tree grows, it also refuses cuts that are known not to be the best.
+func (c *Column) CanCut(i int) bool { return c.first <= i && i <= c.last && c.worthTrying(i) }
+
+// allows is the rule of [Column.CanCut], and no more.
+func (c *Column) allows(i int) bool { return c.first <= i && i <= c.last && c.inGap(i) }
+
+func (c *Column) inGap(i int) bool {
+	return c.ranks == nil || c.ranks[c.rows[i-1]] != c.ranks[c.rows[i]]
 }

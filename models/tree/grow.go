@@ -38,7 +38,7 @@ func grow(settings Regressor, X *Sorted, t target, w []float64) Tree {
 	defer X.spare.Put(g.workspace)
 
 	root := g.plant()
-	nodes, open := []Node{root.Node}, g.enqueue(nil, root)
+	nodes, open := append(g.nodes[:0], root.Node), g.enqueue(nil, root)
 	for len(open) > 0 && (g.MaxLeafNodes == 0 || (len(nodes)+1)/2 < g.MaxLeafNodes) {
 		rest, parents := g.next(open)
 		children := g.splitAll(parents, len(nodes))
@@ -47,25 +47,28 @@ func grow(settings Regressor, X *Sorted, t target, w []float64) Tree {
 			n.Feature, n.Threshold = l.best.feature, l.best.threshold
 			n.Left, n.Right = children[2*i].index, children[2*i+1].index
 		}
-		open, nodes = rest, slices.Grow(nodes, len(children))
-		for i := range children {
-			nodes, open = append(nodes, children[i].Node), g.enqueue(open, &children[i])
+		g.idle = append(g.idle, parents...)
+		open = rest
+		for _, l := range children {
+			nodes, open = append(nodes, l.Node), g.enqueue(open, l)
 		}
 	}
-	return Tree{Nodes: nodes, NumFeatures: X.x.NumCols()}
+	g.nodes = nodes
+	return Tree{Nodes: slices.Clone(nodes), NumFeatures: X.x.NumCols()}
 }
 
-// rowsBy returns l's rows in order of feature k. It may use the memory of spare.
-func (g *grower) rowsBy(k int, l *leaf, spare *[]entry) []entry {
+// rowsBy returns l's rows in order of feature k. It may use the memory of by.
+func (g *grower) rowsBy(k int, l *leaf, by *sorter) []uint32 {
 	if k < g.kept {
 		return l.table.column(k)[l.lo:l.hi]
 	}
-	return g.sortBy(k, l.table.column(0)[l.lo:l.hi], spare)
+	return g.sortBy(k, l.table.column(0)[l.lo:l.hi], by)
 }
 
 // plant returns the root, with its best split.
 func (g *grower) plant() *leaf {
-	root := &leaf{table: g.root, hi: g.size}
+	root := g.newLeaf(0)
+	root.table, root.hi = g.root, g.size
 	g.describe(root, g.root.column(0)[:g.size])
 	g.newSearch().run(root)
 	return root
@@ -90,6 +93,7 @@ func (g *grower) next(open []*leaf) (rest, parents []*leaf) {
 // stay in falling order of decrease, the older first in a tie.
 func (g *grower) enqueue(open []*leaf, l *leaf) []*leaf {
 	if l.best.cut == 0 {
+		g.idle = append(g.idle, l)
 		return open
 	}
 	if g.MaxLeafNodes == 0 {
@@ -101,8 +105,11 @@ func (g *grower) enqueue(open []*leaf, l *leaf) []*leaf {
 
 // splitAll returns two children for each parent, numbered from index on, each
 // with its own best split.
-func (g *grower) splitAll(parents []*leaf, index int) []leaf {
-	children, rows := make([]leaf, 2*len(parents)), 0
+func (g *grower) splitAll(parents []*leaf, index int) []*leaf {
+	children, rows := make([]*leaf, 2*len(parents)), 0
+	for i := range children {
+		children[i] = g.newLeaf(index + i)
+	}
 	for _, l := range parents {
 		rows += l.Samples
 		if l.Depth+1 != g.MaxDepth {
@@ -113,8 +120,7 @@ func (g *grower) splitAll(parents []*leaf, index int) []leaf {
 	parallel.Blocks(len(parents), costPerEntry*g.kept*rows/len(parents), func(lo, hi int) {
 		s := g.newSearch()
 		for i := lo; i < hi; i++ {
-			left, right := &children[2*i], &children[2*i+1]
-			left.index, right.index = index+2*i, index+2*i+1
+			left, right := children[2*i], children[2*i+1]
 			g.split(parents[i], s.rows(parents[i], parents[i].best.feature), left, right)
 			s.run(left)
 			s.run(right)
@@ -124,7 +130,7 @@ func (g *grower) splitAll(parents []*leaf, index int) []leaf {
 }
 
 // split deals l's rows, which are in the order of its best feature, to its children.
-func (g *grower) split(l *leaf, rows []entry, left, right *leaf) {
+func (g *grower) split(l *leaf, rows []uint32, left, right *leaf) {
 	cut := l.best.cut
 	left.lo, left.hi, left.Depth = l.lo, l.lo+cut, l.Depth+1
 	right.lo, right.hi, right.Depth = l.lo+cut, l.hi, l.Depth+1
@@ -133,11 +139,11 @@ func (g *grower) split(l *leaf, rows []entry, left, right *leaf) {
 	if g.stops(left) && g.stops(right) {
 		return
 	}
-	for _, e := range rows[:cut] {
-		g.goesRight[e.row] = 0
+	for _, m := range rows[:cut] {
+		g.goesRight[m] = 0
 	}
-	for _, e := range rows[cut:] {
-		g.goesRight[e.row] = 1
+	for _, m := range rows[cut:] {
+		g.goesRight[m] = 1
 	}
 	left.table = g.workspace.table(left.Depth)
 	right.table = left.table
@@ -145,7 +151,7 @@ func (g *grower) split(l *leaf, rows []entry, left, right *leaf) {
 }
 
 // describe works out what l predicts and how impure it is.
-func (g *grower) describe(l *leaf, rows []entry) {
+func (g *grower) describe(l *leaf, rows []uint32) {
 	l.Samples = len(rows)
 	l.Weight, l.wholeWeight = wholeWeights(g.samples, rows, g.weights)
 	g.target.describe(l, rows, g.workspace)

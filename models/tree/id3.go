@@ -95,12 +95,13 @@ func newCategories(X *mat.Dense, y []int, w []float64) (d *categories, rows []in
 	d = &categories{x: X, y: y, w: w, classes: models.NumClasses(y)}
 	for k := range X.NumCols() {
 		codes, levels, previous := make([]uint32, len(y)), 0, uint32(0)
-		for _, e := range sorted.columns.column(k) {
-			if w[e.row] > 0 {
-				if levels == 0 || e.rank != previous {
+		ranks := sorted.ranks.column(k)
+		for _, m := range sorted.columns.column(k) {
+			if w[m] > 0 {
+				if levels == 0 || ranks[m] != previous {
 					levels++
 				}
-				codes[e.row], previous = uint32(levels-1), e.rank
+				codes[m], previous = uint32(levels-1), ranks[m]
 			}
 		}
 		d.codes, d.levels = append(d.codes, codes), append(d.levels, levels)

@@ -17,6 +17,9 @@ type workspace struct {
 	goesRight []uint8   // by row: 0 or 1
 	samples   []sample  // by row
 	y, w      []float64 // by place
+
+	nodes []Node  // room for the growing tree
+	idle  []*leaf // no longer in use
 }
 
 // borrow returns a workspace for the rows of positive weight, and a tree that
@@ -46,11 +49,22 @@ func (s *Sorted) borrow(w []float64, drawn int) *workspace {
 	return ws
 }
 
+// newLeaf returns an empty leaf for the node of the given index.
+func (ws *workspace) newLeaf(index int) *leaf {
+	last := len(ws.idle) - 1
+	if last < 0 {
+		return &leaf{index: index}
+	}
+	l := ws.idle[last]
+	*l, ws.idle = leaf{index: index, wholeCounts: l.wholeCounts[:0]}, ws.idle[:last]
+	return l
+}
+
 // table returns one of the two tables, by the parity of depth. A stump needs neither.
 func (ws *workspace) table(depth int) table {
 	t := &ws.tables[depth%2]
 	if t.entries == nil {
-		*t = table{make([]entry, ws.kept*ws.root.rows), ws.root.rows}
+		*t = newTable(ws.root.rows, ws.kept)
 	}
 	return *t
 }
@@ -58,20 +72,31 @@ func (ws *workspace) table(depth int) table {
 // divide copies places lo to hi−1 of the kept columns from one table to another,
 // those that go left before mid and the others from mid on.
 func (ws *workspace) divide(from, to table, lo, mid, hi int) {
-	parallel.Blocks(ws.kept, hi-lo, func(first, end int) {
-		for k := first; k < end; k++ {
-			partition(from.column(k)[lo:hi], to.column(k)[lo:hi], mid-lo, ws.goesRight)
-		}
-	})
+	if hi-lo < 256 { // most nodes: too small to repay even the closure
+		ws.divideColumns(from, to, lo, mid, hi, 0, ws.kept)
+		return
+	}
+	parallel.Blocks(ws.kept, hi-lo, func(first, end int) { ws.divideColumns(from, to, lo, mid, hi, first, end) })
 }
 
-// partition keeps the order within each side, so both stay sorted. It has no
-// branch on the side, which a processor could not predict.
-func partition(from, to []entry, sizeLeft int, goesRight []uint8) {
-	left, right := 0, sizeLeft
-	for _, e := range from {
-		side := int(goesRight[e.row])
-		to[left+(right-left)&-side] = e
-		left, right = left+1-side, right+side
+func (ws *workspace) divideColumns(from, to table, lo, mid, hi, first, end int) {
+	for k := first; k < end; k++ {
+		partition(from.column(k)[lo:hi], to.column(k)[lo:hi], mid-lo, ws.goesRight)
+	}
+}
+
+// partition keeps the order within each side, so both stay sorted. Its choice
+// compiles to no branch, which a processor could not predict. Inlined, its loop
+// would run out of registers.
+//
+//go:noinline
+func partition(from, to []uint32, sizeLeft int, goesRight []uint8) {
+	right := 0 // how many have gone right
+	for i, m := range from {
+		side, place := int(goesRight[m]), i-right
+		if side != 0 {
+			place = sizeLeft + right
+		}
+		to[place], right = m, right+side
 	}
 }

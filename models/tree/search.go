@@ -30,7 +30,7 @@ func (g *grower) newSearch() *search {
 }
 
 // rows returns l's rows in order of feature k, until the next call or sweep.
-func (s *search) rows(l *leaf, k int) []entry { return s.rowsBy(k, l, &s.column.spare) }
+func (s *search) rows(l *leaf, k int) []uint32 { return s.rowsBy(k, l, &s.column.sorter) }
 
 // run sets l.best to the feature k and threshold t that minimise J(k, t) (7.4).
 // If it draws MaxFeatures features and none can split l, it draws on until one can.
@@ -94,24 +94,20 @@ func (s *search) sweepAll(l *leaf, splits []split) {
 
 func (g *grower) sweep(l *leaf, splits []split, c *Column) {
 	c.samples, c.weight, c.counts = g.samples, l.wholeWeight, l.wholeCounts
-	// With two even classes, runs are short and J is cheap.
-	c.skipRuns = len(c.counts) > 2 || len(c.counts) == 2 && c.counts[l.Class] > 0.65*c.weight
-	c.rival, c.gini = math.Inf(1), 0
-	if t, ok := g.target.(classes); ok && t.gini {
-		c.gini = l.Impurity
-	}
+	c.rival, c.skipRuns = math.Inf(1), true
 	for i := range splits {
 		s := &splits[i]
-		c.entries, c.first, c.last = g.rowsBy(s.feature, l, &c.spare), g.MinSamplesLeaf, l.Samples-g.MinSamplesLeaf
+		c.rows, c.ranks = g.rowsBy(s.feature, l, &c.sorter), g.tiedRanks(s.feature)
+		c.first, c.last = g.MinSamplesLeaf, l.Samples-g.MinSamplesLeaf
 		if g.RandomSplits { // only the cut at the threshold drawn
-			cut := sort.Search(c.Len(), func(i int) bool { return g.value(c.entries[i], s.feature) > s.threshold })
+			cut := sort.Search(c.Len(), func(i int) bool { return g.value(c.rows[i], s.feature) > s.threshold })
 			c.first, c.last = max(c.first, cut), min(c.last, cut)
 		}
-		if c.entries[0].rank == c.entries[c.Len()-1].rank { // a constant feature
+		if 2*g.levels[s.feature] < len(c.ranks) && c.ranks[c.rows[0]] == c.ranks[c.rows[c.Len()-1]] { // constant here, as such features often are
 			s.cut, s.cost = 0, math.Inf(1)
 			continue
 		}
-		s.cut, s.cost = g.target.bestCut(c)
+		s.cut, s.cost = g.target.bestCut(c, l)
 		c.rival = min(c.rival, s.cost)
 	}
 }

@@ -18,21 +18,20 @@ const Tie = 1e-12
 //lectern:exercise best-cut eq=7.5 points=3
 func BestCut(c *Column, impurity Impurity) (cut int, cost float64) {
 	left, right := c.Counts()
-	sizeLeft, size, resume := 0.0, c.Weight(), 0.0
+	sizeLeft, size := 0.0, c.Weight()
 	cost = math.Inf(1)
 	for i := 1; i < c.Len(); i++ {
 		class, w := c.Row(i - 1)
 		left[class] += w
 		right[class] -= w
 		sizeLeft += w
-		if sizeLeft < resume || !c.CanCut(i) || c.withinRun(i, class) {
-			continue // CanCut is the rule; the other two only save time (skip.go)
+		if !c.CanCut(i) {
+			continue
 		}
 		J := SplitCost(sizeLeft, impurity(left), size-sizeLeft, impurity(right))
 		if J < cost-Tie {
 			cut, cost = i, J
 		}
-		resume = sizeLeft + c.hopeless(J, cost, sizeLeft)
 	}
 	return cut, cost
 }
@@ -46,11 +45,11 @@ func bestValueCut(c *Column) (cut int, cost float64) {
 	sum, sizeLeft, size := 0.0, 0.0, c.Weight()
 	cost = math.Inf(1)
 	samples, bar := c.samples, 1-c.rival-margin // only a cut with 1 − J above the bar can win
-	for i, e := range c.entries[:c.Len()-1] {
-		s := &samples[e.row]
+	for i, m := range c.rows[:c.Len()-1] {
+		s := &samples[m]
 		sum += s.weight * s.target
 		sizeLeft += s.weight
-		if sizes := sizeLeft * (size - sizeLeft); sum*sum > bar*sizes && c.CanCut(i+1) {
+		if sizes := sizeLeft * (size - sizeLeft); sum*sum > bar*sizes && c.allows(i+1) {
 			cut, cost = i+1, 1-sum*sum/sizes
 			bar = 1 - cost + Tie
 		}

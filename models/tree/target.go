@@ -10,9 +10,10 @@ import (
 type target interface {
 	// describe completes a leaf whose rows have their weights in ws.samples, and
 	// writes their targets there.
-	describe(l *leaf, rows []entry, ws *workspace)
-	// bestCut returns the cut of least cost, in the leaf's costUnit.
-	bestCut(c *Column) (cut int, cost float64)
+	describe(l *leaf, rows []uint32, ws *workspace)
+	// bestCut returns the cut of least cost, in the leaf's costUnit. It may find
+	// none if another feature has a cheaper one.
+	bestCut(c *Column, l *leaf) (cut int, cost float64)
 }
 
 // classes is the target of a classification tree.
@@ -24,13 +25,18 @@ type classes struct {
 	gini     bool // the impurity is known to be [Gini]
 }
 
-func (t classes) bestCut(c *Column) (int, float64) { return BestCut(c, t.impurity) }
+func (t classes) bestCut(c *Column, l *leaf) (int, float64) {
+	if t.gini && !c.narrow(l.Impurity) {
+		return 0, math.Inf(1)
+	}
+	return BestCut(c, t.impurity)
+}
 
-func (t classes) describe(l *leaf, rows []entry, ws *workspace) {
-	l.Counts, l.wholeCounts = make([]float64, t.count), make([]float64, t.count)
-	for _, e := range rows {
-		class, s := t.y[e.row], &ws.samples[e.row]
-		l.Counts[class] += t.w[e.row]
+func (t classes) describe(l *leaf, rows []uint32, ws *workspace) {
+	l.Counts, l.wholeCounts = make([]float64, t.count), append(l.wholeCounts, make([]float64, t.count)...)
+	for _, m := range rows {
+		class, s := t.y[m], &ws.samples[m]
+		l.Counts[class] += t.w[m]
 		l.wholeCounts[class] += s.weight
 		s.target = float64(class)
 	}
@@ -53,14 +59,14 @@ func majority(counts []float64) int {
 // values is the target of a regression tree.
 type values []float64
 
-func (values) bestCut(c *Column) (int, float64) { return bestValueCut(c) }
+func (values) bestCut(c *Column, _ *leaf) (int, float64) { return bestValueCut(c) }
 
 // describe measures the targets from the first of them, which is exact under any
 // offset, and then standardises them.
-func (t values) describe(l *leaf, rows []entry, ws *workspace) {
-	y, w, origin := ws.y[l.lo:l.hi], ws.w[l.lo:l.hi], t[rows[0].row]
-	for i, e := range rows {
-		y[i], w[i] = t[e.row]-origin, ws.samples[e.row].weight
+func (t values) describe(l *leaf, rows []uint32, ws *workspace) {
+	y, w, origin := ws.y[l.lo:l.hi], ws.w[l.lo:l.hi], t[rows[0]]
+	for i, m := range rows {
+		y[i], w[i] = t[m]-origin, ws.samples[m].weight
 	}
 	mean, mse := MeanAndMSE(y, w)
 	l.Mean, l.Impurity, l.costUnit, l.pure = origin+mean, mse, mse, mse == 0
@@ -68,8 +74,8 @@ func (t values) describe(l *leaf, rows []entry, ws *workspace) {
 		return
 	}
 	scale := 1 / math.Sqrt(mse)
-	for i, e := range rows {
-		ws.samples[e.row].target = (y[i] - mean) * scale
+	for i, m := range rows {
+		ws.samples[m].target = (y[i] - mean) * scale
 	}
 }
 
@@ -77,17 +83,17 @@ func (t values) describe(l *leaf, rows []entry, ws *workspace) {
 // 2⁵¹ and rounded up to whole numbers. Such numbers add and subtract exactly, so
 // what a sweep leaves on the right is never rounding noise, even after boosting
 // has spread the weights over many orders of magnitude.
-func wholeWeights(samples []sample, rows []entry, w []float64) (weight, whole float64) {
-	for _, e := range rows {
-		weight += w[e.row]
+func wholeWeights(samples []sample, rows []uint32, w []float64) (weight, whole float64) {
+	for _, m := range rows {
+		weight += w[m]
 	}
 	unit := max(powerOfTwo(weight)*2*mat.Epsilon, math.SmallestNonzeroFloat64)
-	for _, e := range rows {
-		rounded := math.Ceil(w[e.row] / unit)
+	for _, m := range rows {
+		rounded := math.Ceil(w[m] / unit)
 		if rounded == 0 {
 			rounded = 1
 		}
-		samples[e.row].weight = rounded
+		samples[m].weight = rounded
 		whole += rounded
 	}
 	return weight, whole
