@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"example.com/lectern/mat"
 	"example.com/lectern/optim"
@@ -33,9 +34,17 @@ func (s *search) whitened(A whitener, J0 float64) (toTheta func(u []float64) []f
 	theta0, root := s.theta, math.Sqrt(J0)
 	toTheta = func(u []float64) []float64 { return mat.PlusScaled(theta0, root, s.balanced(A.times(u))) }
 	return toTheta, func(u []float64) (float64, []float64) {
-		value, gradient := s.objective(toTheta(u))
-		return value / J0, mat.Times(1/root, A.transposeTimes(s.balanced(gradient)))
+		at := s.evaluate(toTheta(u))
+		return at.Value / J0, mat.Times(1/root, A.transposeTimes(s.balanced(at.Gradient)))
 	}
+}
+
+// evaluate returns J and its gradient at θ. A round starts at the point last evaluated, which it remembers.
+func (s *search) evaluate(theta []float64) optim.Step {
+	if !slices.Equal(theta, s.evaluated.Theta) {
+		s.evaluated = optim.Objective(s.objective).At(theta)
+	}
+	return s.evaluated
 }
 
 // round takes up to length steps, in coordinates that whiten the estimate's Hessian.
@@ -44,7 +53,7 @@ func (s *search) round(estimate problem, length int) error {
 	if err != nil {
 		return err
 	}
-	J0, _ := estimate.objective(s.theta)
+	J0 := s.evaluate(s.theta).Value
 	toTheta, J := s.whitened(A, J0)
 	var values []float64
 	small := false

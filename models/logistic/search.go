@@ -13,9 +13,10 @@ import (
 // coordinates of its own, and counts steps across restarts.
 type search struct {
 	problem
-	theta   []float64                       // the point reached
-	origin  []float64                       // what centring took from each row
-	restore func(theta []float64) []float64 // returns to the given coordinates
+	theta     []float64                       // the point reached
+	origin    []float64                       // what centring took from each row
+	restore   func(theta []float64) []float64 // returns to the given coordinates
+	evaluated optim.Step                      // by L-BFGS, most recently
 
 	tol            float64
 	steps, maxIter int
