@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"example.com/lectern/mat"
 )
@@ -127,22 +128,14 @@ func (r *smoRun) newcomers() int {
 // takeHighest returns the n samples with the highest values among those not
 // yet taken, the earliest in a tie, and marks them.
 func takeHighest(values []float64, n int, taken []bool) []int {
-	var best []int
-	trim := func() {
-		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
-		best = best[:min(n, len(best))]
-	}
-	bar := math.NaN() // the nth highest so far; until there is one, nothing is at or below it
+	best := make([]int, 0, n+1) // highest first
 	for m, v := range values {
-		if v <= bar || taken[m] {
+		if taken[m] || len(best) == n && v <= values[best[n-1]] {
 			continue
 		}
-		if best = append(best, m); len(best) == 2*n {
-			trim()
-			bar = values[best[n-1]]
-		}
+		place := sort.Search(len(best), func(k int) bool { return values[best[k]] < v })
+		best = slices.Insert(best, place, m)[:min(n, len(best)+1)]
 	}
-	trim()
 	for _, m := range best {
 		taken[m] = true
 	}

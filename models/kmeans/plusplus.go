@@ -34,19 +34,30 @@ func DrawFar(squared []float64, count int, rng *rand.Rand) []int {
 // plusPlus chooses K rows as starting centres, by greedy k-means++: a random row,
 // and then, each time, the best of a few rows from [DrawFar].
 func plusPlus(X *mat.Dense, K int, rng *rand.Rand) []int {
-	squared, toNewest := slices.Repeat([]float64{math.Inf(1)}, X.NumRows()), make([]float64, X.NumRows())
+	squared := slices.Repeat([]float64{math.Inf(1)}, X.NumRows())
 	chosen := []int{rng.IntN(X.NumRows())}
 	for len(chosen) < K {
-		newest := X.Row(chosen[len(chosen)-1])
-		parallel.Blocks(len(squared), len(newest), func(lo, hi int) {
-			X.Slice(lo, hi).FillSquaredDistances(toNewest[lo:hi], newest)
-			for m := lo; m < hi; m++ {
-				squared[m] = min(squared[m], toNewest[m])
-			}
-		})
+		addCenters(squared, X, X.SelectRows(chosen[len(chosen)-1:]))
 		chosen = append(chosen, bestCandidate(X, squared, K, rng))
 	}
 	return chosen
+}
+
+// addCenters lowers each row's Dₘ² to its squared distance from the nearest of
+// the given centres, if that is less.
+func addCenters(squared []float64, X, centers *mat.Dense) {
+	parallel.Blocks(len(squared), len(centers.Data()), func(lo, hi int) {
+		var toCenter [256]float64 // for a strip of rows, which stays in the cache
+		for ; lo < hi; lo += len(toCenter) {
+			least := squared[lo:min(lo+len(toCenter), hi)]
+			for _, center := range centers.Rows() {
+				X.Slice(lo, lo+len(least)).FillSquaredDistances(toCenter[:], center)
+				for m, d := range toCenter[:len(least)] {
+					least[m] = min(least[m], d)
+				}
+			}
+		}
+	})
 }
 
 // bestCandidate draws a few rows, and returns the one that would lower the

@@ -1,6 +1,7 @@
 package kmeans
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -51,12 +52,7 @@ func (c KMeans) rehearse(X *mat.Dense, rows []int, stride int, rng *rand.Rand) *
 
 // leastInertia returns the [Inertia] with each row at its nearest centre.
 func leastInertia(X, centers *mat.Dense) float64 {
-	return mat.Sum(parallel.Map(X.NumRows(), len(centers.Data()), func(lo, hi int) (sum float64) {
-		squared := make([]float64, centers.NumRows())
-		for m := lo; m < hi; m++ {
-			centers.FillSquaredDistances(squared, X.Row(m))
-			sum += slices.Min(squared)
-		}
-		return sum
-	}))
+	squared := slices.Repeat([]float64{math.Inf(1)}, X.NumRows())
+	addCenters(squared, X, centers)
+	return mat.Sum(squared)
 }
