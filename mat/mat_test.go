@@ -52,6 +52,8 @@ func TestProductsMatchTheirDefinition(t *testing.T) {
 		AtA, Aty := A.Centered(A.ColMeans()).GrowProducts(corner, y)
 		c.Near("grown AᵀA", AtA, product(centered.T(), centered), 1e-13)
 		c.Near("grown Aᵀy", Aty, centered.TMulVec(y), 1e-13)
+		wide := A.T().View().Beside(x)
+		c.Near("AAᵀ", wide.RowGram(), product(wide.Dense(), wide.Dense().T()), 1e-13)
 		c.Equal("[A y]", A.View().Beside(y).Dense().Col(n), y)
 	}
 }

@@ -86,7 +86,37 @@ func (A View) growGram(corner *Dense) *Dense {
 	for i, row := range corner.Rows() {
 		copy(G.Row(i), row)
 	}
-	for i := corner.rows; i < G.rows; i++ {
+	return mirrorRows(G, corner.rows)
+}
+
+// RowGram returns AAᵀ: the dot product of each pair of rows.
+func (A View) RowGram() *Dense {
+	chunk := max(panelRows, 4*A.Rows) // blocks this wide keep the results smaller than A
+	sum := sumOverBlocks((A.Cols+chunk-1)/chunk, chunk*A.Rows*A.Rows/16, func(lo, hi int) []float64 {
+		G, buffer := New(A.Rows, A.Rows), make([]float64, A.Rows*min(panelRows, A.Cols))
+		for first, end := lo*chunk, min(hi*chunk, A.Cols); first < end; first += panelRows {
+			part := A.sliceCols(first, min(first+panelRows, end))
+			panel := FromSlice(A.Rows, part.Cols, buffer[:A.Rows*part.Cols])
+			for i, row := range panel.Rows() {
+				part.fillRow(row, i)
+			}
+			addLowerDots(G, panel, 0)
+		}
+		return G.data
+	})
+	return mirrorRows(FromSlice(A.Rows, A.Rows, sum), 0)
+}
+
+// sliceCols returns columns lo to hi−1.
+func (A View) sliceCols(lo, hi int) View {
+	n := len(A.columns)
+	A.Cols, A.columns, A.beside = hi-lo, A.columns[min(lo, n):min(hi, n)], A.beside[max(lo, n)-n:max(hi, n)-n]
+	return A
+}
+
+// mirrorRows copies the rows of G's lower triangle, from the given one on, to the upper. It returns G.
+func mirrorRows(G *Dense, first int) *Dense {
+	for i := first; i < G.rows; i++ {
 		for j, v := range G.Row(i)[:i] {
 			G.Set(j, i, v)
 		}

@@ -114,12 +114,9 @@ func (p *Dual) IsFree(m int, beta float64) bool {
 	return beta != 0 && beta != p.Lower[m] && beta != p.Upper[m]
 }
 
-// among returns the problem over the listed samples.
+// among returns ε and the bounds of the listed samples: all that a [subproblem] needs of p.
 func (p *Dual) among(rows []int) Dual {
-	return Dual{
-		X: p.X.SelectRows(rows), Kernel: p.Kernel, Y: mat.Select(p.Y, rows), Epsilon: p.Epsilon,
-		Lower: mat.Select(p.Lower, rows), Upper: mat.Select(p.Upper, rows),
-	}
+	return Dual{Epsilon: p.Epsilon, Lower: mat.Select(p.Lower, rows), Upper: mat.Select(p.Upper, rows)}
 }
 
 // free lists the samples whose multipliers are free.

@@ -18,42 +18,66 @@ type kernelCache struct {
 	rows    [][]float64 // the whole row of each sample; nil where not kept
 	spare   [][]float64 // rows given up, to be used again
 	room    int         // how many more rows may be allocated
+	whole   bool        // rows holds all of K, for good
 }
 
 func newKernelCache(p Dual, megabytes float64) *kernelCache {
 	half := min(megabytes*(1<<20)/8/2, math.MaxInt32) // in numbers
-	return &kernelCache{
-		Dual:  p,
-		width: max(8, int(math.Sqrt(half))),
-		rows:  make([][]float64, len(p.Y)),
-		room:  int(half) / len(p.Y),
+	M, N := p.X.Dims()
+	c := &kernelCache{Dual: p, width: max(8, int(math.Sqrt(half))), rows: make([][]float64, M), room: int(half) / M}
+	if M <= min(N, c.width) { // on wide data most samples end as support vectors, so nothing is spared by waiting
+		K := mat.New(M, M)
+		c.fill(K, mat.Indices(M), p.X)
+		for m, row := range K.Rows() {
+			c.rows[m] = row
+		}
+		c.whole = true
 	}
+	return c
 }
 
-// matrix returns K among the listed samples, whose rows X holds. The next call
-// overwrites it. Each row is filled up to the diagonal, so the kernel is called
-// least if the free samples come last.
-func (c *kernelCache) matrix(samples []int, X *mat.Dense) *mat.Dense {
+// bandRows returns how many rows of X stay in the processor's cache together.
+func (c *kernelCache) bandRows() int { return max(8, 1<<15/max(1, c.X.NumCols())) &^ 3 }
+
+// matrix returns K among the listed samples. The next call overwrites it.
+func (c *kernelCache) matrix(samples []int) *mat.Dense {
 	n := len(samples)
 	if n*n > len(c.working) {
 		side := min(n+n/2, c.width, len(c.Y))
 		c.working = make([]float64, side*side)
 	}
+	last := 0 // after it, all have their rows kept, and need none of X
+	for i, m := range samples {
+		if c.rows[m] == nil {
+			last = i + 1
+		}
+	}
 	K := mat.FromSlice(n, n, c.working[:n*n])
-	parallel.Blocks(n, n*X.NumCols(), func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			row, whole := K.Row(i)[:i+1], c.rows[samples[i]]
-			if whole == nil {
-				c.Kernel(row, X.Row(i), X.Slice(0, i+1))
-				continue
-			}
-			for k, m := range samples[:i+1] {
-				row[k] = whole[m]
+	c.fill(K, samples, c.X.SelectRows(samples[:last]))
+	return K
+}
+
+// fill sets K to the kernel among the listed samples. X holds the first of their
+// rows, as far as any is not kept. Each row of K is filled up to the diagonal, so
+// the kernel is called least if the free samples come last.
+func (c *kernelCache) fill(K *mat.Dense, samples []int, X *mat.Dense) {
+	n, band := len(samples), c.bandRows()
+	parallel.Blocks(n, n+X.NumRows()*X.NumCols(), func(lo, hi int) {
+		for first := 0; first < hi; first += band {
+			for i := max(lo, first); i < hi; i++ {
+				end := min(first+band, i+1)
+				row, whole := K.Row(i)[first:end], c.rows[samples[i]]
+				if whole == nil {
+					c.Kernel(row, X.Row(i), X.Slice(first, end))
+					continue
+				}
+				for k, m := range samples[first:end] {
+					row[k] = whole[m]
+				}
 			}
 		}
 	})
 	mirror(K)
-	return K
 }
 
 // mirror copies the lower triangle of K to the upper.
@@ -79,8 +103,8 @@ func (c *kernelCache) move(residual, beta []float64, samples []int, newBeta []fl
 	}
 	// Each goroutine takes a band of columns, narrow enough to stay in the processor's cache.
 	M, bands := len(residual), 1
-	if M > 500 {
-		bands = 2 * (1 + M/4096)
+	if !c.whole && (M > 500 || M > c.bandRows()) {
+		bands = 2 * (1 + M/(2*min(2048, c.bandRows())))
 	}
 	parallel.For(bands, func(b int) {
 		lo, hi := b*M/bands, (b+1)*M/bands
@@ -101,7 +125,7 @@ func (c *kernelCache) move(residual, beta []float64, samples []int, newBeta []fl
 	})
 	for k, m := range samples {
 		beta[m], c.rows[m] = newBeta[k], rows[k]
-		if rows[k] != nil && !c.IsFree(m, beta[m]) {
+		if rows[k] != nil && !c.whole && !c.IsFree(m, beta[m]) {
 			c.spare, c.rows[m] = append(c.spare, rows[k]), nil
 		}
 	}

@@ -44,7 +44,7 @@ func (r *smoRun) round(floor, ceiling []float64, goal float64) error {
 	if len(s.free(s.beta)) > fewFree { // many free multipliers then settle in a third fewer steps
 		s.overshoot = 0.4
 	}
-	s.K = r.cache.matrix(samples, s.X)
+	s.K = r.cache.matrix(samples)
 	n, before := len(samples), r.Iteration
 	patience := 1000 + 10*n + n*n/50 // as many steps as cost about one Cholesky factorisation
 	solved, err := s.movePairs(max(0.9*goal, share*r.Violation), min(patience, r.maxIter-before), func(pair Pair) error {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"example.com/lectern/internal/check"
@@ -108,6 +109,22 @@ func TestSMOOvershootsOnlyWhileItStillGains(t *testing.T) {
 	c.True("some steps overshoot", overshot > 0, overshot)
 	dual, primal := dualAndPrimal(p, at)
 	c.Near("dual value, beside the primal", dual, primal, 1e-5)
+}
+
+func TestSMOComputesAWideKernelOnce(t *testing.T) {
+	c := check.New(t)
+	const M = 150
+	var entries atomic.Int64
+	p := tubeDual(c, M, 1, func(row, x []float64, Z *mat.Dense) {
+		entries.Add(int64(len(row)))
+		dotKernel(row, x, Z)
+	})
+	p.X = c.Matrix(M, 1000) // several bands
+	at, err := optim.SMO{Tol: 1e-9}.Maximize(p)
+	c.NoError(err)
+	c.Equal("entries: a triangle, and the diagonal", int(entries.Load()), M*(M+1)/2+M)
+	dual, primal := dualAndPrimal(p, at)
+	c.Near("dual value, beside the primal", dual, primal, 1e-6)
 }
 
 func TestSMOGivesOneAnswerOnAnyNumberOfCores(t *testing.T) {

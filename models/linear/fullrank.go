@@ -15,8 +15,7 @@ func (c centered) farFromSingular(intercept bool) (w []float64, ok bool) {
 		XtX, Xty := c.X.Products(c.y)
 		return solveMild(XtX, Xty, func(j int) float64 { return M * c.xMean[j] * c.xMean[j] })
 	}
-	rows := c.X.Dense()
-	XXt, offset := rows.T().Gram(), mat.Dot(c.xMean, c.xMean)
+	XXt, offset := c.X.RowGram(), mat.Dot(c.xMean, c.xMean)
 	if intercept { // centered rows add up to 0; a constant in every entry mends that, and changes no w
 		XXt = mat.FromSlice(c.X.Rows, c.X.Rows, mat.MinusScalar(XXt.Data(), -mat.MaxAbs(XXt.Data())/M))
 	}
@@ -24,7 +23,7 @@ func (c centered) farFromSingular(intercept bool) (w []float64, ok bool) {
 	if !ok {
 		return nil, false
 	}
-	return rows.TMulVec(a), true
+	return c.X.TMulVec(a), true
 }
 
 // solveMild is [mat.Solve] with a stricter limit on the inflation. removed(j) is

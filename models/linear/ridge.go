@@ -82,12 +82,11 @@ func (r Ridge) Fit(X *mat.Dense, y []float64) (*Model, error) {
 // a feature: w = Xᵀ(XXᵀ + αI)⁻¹y.
 func wideRidgeEquation(X *mat.Dense, y []float64, alpha float64, intercept bool) (*Model, error) {
 	c := center(X, y, intercept)
-	rows := c.X.Dense()
-	a, err := mat.Solve(rows.T().Gram().PlusDiag(alpha), c.y)
+	a, err := mat.Solve(c.X.RowGram().PlusDiag(alpha), c.y)
 	if err != nil {
 		return nil, err
 	}
-	return c.model(rows.TMulVec(a)), nil
+	return c.model(c.X.TMulVec(a)), nil
 }
 
 // bySingularValues first drops what is rounding error among the scaled features.

@@ -86,31 +86,41 @@ func (p problem) blockWhitener(curvatures *mat.Dense) (whitener, error) {
 
 // diagonalWhitener centres each feature and scales it by its own second derivative.
 func (p problem) diagonalWhitener(curvatures *mat.Dense) (whitener, error) {
-	M, N := p.X.Dims()
+	N := p.X.NumCols()
 	means, diagonal := mat.New(p.outputs, N), mat.New(p.outputs, N+1)
-	for k, d := range curvatures.Rows() {
-		total, mean, h := nonzero(mat.Sum(d)), means.Row(k), diagonal.Row(k)[1:]
-		if !p.noIntercept {
-			mat.AddScaled(mean, 1/total, p.X.TMulVec(d))
-		}
-		diagonal.Set(k, 0, total)
-		copy(h, slices.Repeat([]float64{1 / p.C}, N))
-		for m, x := range p.X.Rows() {
-			for j, mu := range mean {
-				h[j] += d[m] * (x[j] - mu) * (x[j] - mu)
+	parallel.Blocks(p.outputs, len(p.X.Data()), func(lo, hi int) {
+		for k := lo; k < hi; k++ {
+			d := curvatures.Row(k)
+			total := nonzero(mat.Sum(d))
+			if !p.noIntercept {
+				mat.AddScaled(means.Row(k), 1/total, p.X.TMulVec(d))
 			}
+			copy(diagonal.Row(k), append([]float64{total}, p.weightDiagonal(d, means.Row(k))...))
 		}
-		// With more features than rows, one scale for all keeps the steps among the rows'
-		// combinations, where the optimum is. That is worth a moderate mismatch.
-		if level := mat.Mean(h); N > M && level < 1e3*slices.Sorted(slices.Values(h))[N/4] {
-			copy(h, slices.Repeat([]float64{level}, N))
-		}
-	}
+	})
 	A := scaleAndShift(diagonal, means)
 	// Between two correlated features, the curvature may be as low as the penalty's 1/C.
 	// The gradient then understates the distance by the root of hC, of which 100 can be borne.
 	A.caution = max(1, min(math.Sqrt(mat.MaxAbs(diagonal.Data())*p.C)/100, 1e4))
 	return A, diagonal.CheckFinite()
+}
+
+// weightDiagonal returns J's second derivative by each weight of an output with the
+// curvatures d, for features less their mean.
+func (p problem) weightDiagonal(d, mean []float64) []float64 {
+	M, N := p.X.Dims()
+	h := slices.Repeat([]float64{1 / p.C}, N)[:len(mean)]
+	for m, curvature := range d {
+		for j, x := range p.X.Row(m)[:len(mean)] {
+			h[j] += curvature * (x - mean[j]) * (x - mean[j])
+		}
+	}
+	// With more features than rows, one scale for all keeps the steps among the rows'
+	// combinations, where the optimum is. That is worth a moderate mismatch.
+	if level := mat.Mean(h); N > M && level < 1e3*slices.Sorted(slices.Values(h))[N/4] {
+		return slices.Repeat([]float64{level}, N)
+	}
+	return h
 }
 
 // scaleAndShift is the whitener that divides each output's (b, w) by the roots of

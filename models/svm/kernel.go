@@ -3,6 +3,7 @@ package svm
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"example.com/lectern/internal/valid"
 	"example.com/lectern/mat"
@@ -98,19 +99,17 @@ func QuadraticMap(x []float64) []float64 {
 //	γ = 1 / (N · Var X)    (6.16)
 func DefaultGamma(X *mat.Dense, weights []float64) float64 {
 	N, origin := float64(X.NumCols()), X.At(0, 0)
-	average := func(f func(v float64) float64) float64 {
+	average := func(f func(x []float64) float64) float64 {
 		sum, total := 0.0, 0.0
 		for m, x := range X.Rows() {
-			weight := weightOf(weights, m)
-			for _, v := range x {
-				sum += weight * f(v-origin)
-			}
-			total += weight * N
+			sum += weightOf(weights, m) * f(x)
+			total += weightOf(weights, m)
 		}
 		return sum / total
 	}
-	mean := average(func(v float64) float64 { return v })
-	variance := average(func(v float64) float64 { return (v - mean) * (v - mean) })
+	mean := origin + average(func(x []float64) float64 { return mat.Mean(x) - origin })
+	means := slices.Repeat([]float64{mean}, X.NumCols())
+	variance := average(func(x []float64) float64 { return mat.SquaredDistance(x, means) / N })
 	if variance == 0 {
 		return 1
 	}
