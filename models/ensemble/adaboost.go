@@ -133,7 +133,7 @@ func (a AdaBoost) sampleWeights(D []float64, seed uint64) []float64 {
 		}
 		return w
 	}
-	if slices.Min(D) == slices.Max(D) {
+	if !slices.ContainsFunc(D, func(d float64) bool { return d != D[0] }) {
 		return mat.Ones(len(D)) // M × (1/M) is not always 1
 	}
 	return mat.Times(float64(len(D)), D)

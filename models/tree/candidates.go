@@ -51,7 +51,7 @@ func (r Regressor) candidates(X *mat.Dense, w []float64, newTarget func(w []floa
 		rows := g.root.column(k)[:g.size]
 		c, parent := Column{rows: rows, ranks: sorted.ranks.column(k), first: r.MinSamplesLeaf, last: len(rows) - r.MinSamplesLeaf}, node(rows)
 		for i := 1; i < len(rows); i++ {
-			if c.CanCut(i) {
+			if c.allows(i) {
 				left, right := node(rows[:i]), node(rows[i:])
 				J := SplitCost(left.Weight, left.Impurity, right.Weight, right.Impurity)
 				t := midpoint(g.value(rows[i-1], k), g.value(rows[i], k))

@@ -94,16 +94,18 @@ func (s *search) sweepAll(l *leaf, splits []split) {
 
 func (g *grower) sweep(l *leaf, splits []split, c *Column) {
 	c.samples, c.weight, c.counts = g.samples, l.wholeWeight, l.wholeCounts
-	c.rival, c.skipRuns = math.Inf(1), true
+	c.rival = math.Inf(1)
 	for i := range splits {
 		s := &splits[i]
 		c.rows, c.ranks = g.rowsBy(s.feature, l, &c.sorter), g.tiedRanks(s.feature)
+		c.levels = g.levels[s.feature]
 		c.first, c.last = g.MinSamplesLeaf, l.Samples-g.MinSamplesLeaf
 		if g.RandomSplits { // only the cut at the threshold drawn
 			cut := sort.Search(c.Len(), func(i int) bool { return g.value(c.rows[i], s.feature) > s.threshold })
 			c.first, c.last = max(c.first, cut), min(c.last, cut)
 		}
-		if 2*g.levels[s.feature] < len(c.ranks) && c.ranks[c.rows[0]] == c.ranks[c.rows[c.Len()-1]] { // constant here, as such features often are
+		// A feature with many ties is often constant in a node. For others, the look is seldom repaid.
+		if 2*c.levels < len(c.ranks) && c.ranks[c.rows[0]] == c.ranks[c.rows[c.Len()-1]] {
 			s.cut, s.cost = 0, math.Inf(1)
 			continue
 		}

@@ -26,9 +26,10 @@ type classes struct {
 }
 
 func (t classes) bestCut(c *Column, l *leaf) (int, float64) {
-	if t.gini && !c.narrow(l.Impurity) {
+	if t.gini && !c.fewLevels() && !c.narrow(l.Impurity) { // few cuts would not repay narrowing
 		return 0, math.Inf(1)
 	}
+	c.markCuts(true)
 	return BestCut(c, t.impurity)
 }
 
