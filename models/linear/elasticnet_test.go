@@ -87,6 +87,22 @@ func TestWorkingSetsChangeNoAnswer(t *testing.T) {
 	}
 }
 
+func TestAMisleadingSampleChangesNoAnswer(t *testing.T) {
+	c := check.New(t)
+	X, y := c.Matrix(4800, 40), c.Vector(4800)
+	for m, x := range X.Rows() {
+		if m%16 == 0 { // the rows that the solver samples lack the features that matter, and follow others
+			clear(x[:5])
+			y[m] += 3 * x[39]
+		}
+		y[m] += mat.Sum(x[:5])
+	}
+	net := linear.ElasticNet{Alpha: 0.03, L1Ratio: 1}
+	want, err := optim.CoordinateDescent{}.Minimize(net.Quadratic(X, y), make([]float64, 40))
+	c.NoError(err)
+	c.Near("weights", fit(c, net, X, y).Weights, want.Theta, 1e-8)
+}
+
 func TestPathStartsEmptyAndMatchesSingleFits(t *testing.T) {
 	c := check.New(t)
 	X, y := noisyPlane(c, 40, 120)

@@ -53,7 +53,7 @@ func newSmoothed(p optim.Dual) (*smoothed, error) {
 	return s, nil
 }
 
-// variances returns the sum of the variances of centred columns, and the least that is not 0.
+// variances returns the sum of the variances of (nearly) centred columns, and the least that is not 0.
 func variances(X *mat.Dense) (total, narrowest float64) {
 	squares := make([]float64, X.NumCols())
 	for _, part := range parallel.Map(X.NumRows(), len(squares), func(lo, hi int) []float64 {
@@ -96,7 +96,7 @@ func (s *smoothed) startRound(sigma float64) {
 // multipliers the full step would change.
 func (s *smoothed) aim(d []float64) (moving []int) {
 	s.cover(mat.Norm(d))
-	moving = s.listed[:0]
+	moving = s.listed[:0] // each block lists its rows in its own part, and the parts are then closed up
 	for _, rows := range parallel.Map(len(s.near), 64+len(d), func(lo, hi int) []int {
 		rows := s.listed[lo:lo:hi]
 		for _, m := range s.near[lo:hi] {
