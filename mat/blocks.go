@@ -55,11 +55,18 @@ func addDotsOfTwo(c0, c1, a0, a1, b []float64) {
 func twoByThree(a0, a1, b []float64) (s00, s01, s02, s10, s11, s12 float64) {
 	n := len(a0)
 	a1, b0, b1, b2 := a1[:n], b[:n], b[n:][:n], b[2*n:][:n]
-	for k, x0 := range a0 {
-		x1 := a1[k]
-		s00, s10 = s00+x0*b0[k], s10+x1*b0[k]
-		s01, s11 = s01+x0*b1[k], s11+x1*b1[k]
-		s02, s12 = s02+x0*b2[k], s12+x1*b2[k]
+	for k := 0; k < n-1; k += 2 { // two terms a turn is a tenth faster than one
+		s00, s10 = s00+a0[k]*b0[k], s10+a1[k]*b0[k]
+		s01, s11 = s01+a0[k]*b1[k], s11+a1[k]*b1[k]
+		s02, s12 = s02+a0[k]*b2[k], s12+a1[k]*b2[k]
+		s00, s10 = s00+a0[k+1]*b0[k+1], s10+a1[k+1]*b0[k+1]
+		s01, s11 = s01+a0[k+1]*b1[k+1], s11+a1[k+1]*b1[k+1]
+		s02, s12 = s02+a0[k+1]*b2[k+1], s12+a1[k+1]*b2[k+1]
+	}
+	if k := n - 1; n%2 == 1 {
+		s00, s10 = s00+a0[k]*b0[k], s10+a1[k]*b0[k]
+		s01, s11 = s01+a0[k]*b1[k], s11+a1[k]*b1[k]
+		s02, s12 = s02+a0[k]*b2[k], s12+a1[k]*b2[k]
 	}
 	return s00, s01, s02, s10, s11, s12
 }

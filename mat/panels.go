@@ -6,7 +6,7 @@ import "example.com/lectern/internal/parallel"
 
 // panelRows is how many rows are worked on at a time. It is no power of two,
 // which would make the columns of a panel compete for one place in the cache.
-const panelRows = 136
+const panelRows = 264
 
 // overPanels cuts the rows of A into blocks, and reduces each to one matrix,
 // concurrently. fold takes that matrix, at first n×n zeros, and the columns of
