@@ -131,7 +131,8 @@ func (p problem) sample(share float64) problem {
 // rehearse moves the start to near the optimum of a sample, if that is easily found.
 // So rough an answer needs only a rough Hessian, from a smaller sample still.
 func (s *search) rehearse(sample problem) {
-	trial := search{problem: sample, theta: s.theta, tol: 0.1, maxIter: 20}
+	chance := math.Sqrt(float64(sample.size()) / float64(len(sample.y))) // about how far the sample's optimum is from the whole's
+	trial := search{problem: sample, theta: s.theta, tol: min(chance/2, 0.1), maxIter: 20}
 	if trial.round(sample.sample(0.25), trial.maxIter) == nil {
 		s.theta = trial.theta
 	}
