@@ -62,7 +62,7 @@ func (s *search) round(estimate problem, length int) error {
 			return err
 		}
 		values = append(values, at.Value)
-		small = A.caution*mat.Norm(at.Gradient) <= s.tol*math.Sqrt(at.Value)
+		small = A.caution*mat.Norm(at.Gradient) <= s.tol*math.Sqrt(at.Value/s.stiffening()) // which has shortened the gradient
 		// Where the whitening is poor, a small gradient can hide a long, slow descent.
 		lately := values[max(0, at.Iteration-max(1, s.steps/10))] - at.Value
 		switch {

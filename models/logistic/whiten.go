@@ -28,10 +28,13 @@ func (p problem) whitener(theta []float64, steps int) (whitener, error) {
 	return p.diagonalWhitener(p.curvatures(theta))
 }
 
-// curvatures returns cₘ pₘₖ(1 − pₘₖ), with a row for each output k. In a balanced
-// step the other K − 1 classes move the opposite way, which adds 1/(K − 1) of that.
+// stiffening is how much more J curves along a balanced step than one class's block
+// says: the other K − 1 classes move the opposite way, which adds 1/(K − 1).
+func (p problem) stiffening() float64 { return float64(p.outputs) / float64(max(1, p.outputs-1)) }
+
+// curvatures returns cₘ pₘₖ(1 − pₘₖ), times the stiffening, with a row for each output k.
 func (p problem) curvatures(theta []float64) *mat.Dense {
-	D, stiffening := p.scores(theta), float64(p.outputs)/float64(max(1, p.outputs-1))
+	D, stiffening := p.scores(theta), p.stiffening()
 	const costPerScore = 32
 	parallel.Blocks(len(p.c), costPerScore*p.outputs, func(lo, hi int) {
 		for m, d := range D.Slice(lo, hi).Rows() {
