@@ -1,6 +1,10 @@
 package mat
 
-import "example.com/lectern/internal/parallel"
+import (
+	"sync"
+
+	"example.com/lectern/internal/parallel"
+)
 
 // This file works through a tall matrix in panels that stay in the processor's cache.
 
@@ -15,10 +19,10 @@ const panelRows = 264
 func overPanels(A View, fold func(result, columns *Dense)) []*Dense {
 	n := A.Cols
 	chunk := max(panelRows, 4*n) // blocks this tall keep the results smaller than A
-	buffers := parallel.Spares[*Dense]{New: func() *Dense { return New(n, min(panelRows, A.Rows+3)) }}
+	buffers := sync.Pool{New: func() any { return New(n, min(panelRows, A.Rows+3)) }}
 	// The cost is understated, because each block has to repay its own result.
 	return parallel.Map((A.Rows+chunk-1)/chunk, chunk*(A.source.cols+n*n/16), func(lo, hi int) *Dense {
-		result, buffer := New(n, n), buffers.Get()
+		result, buffer := New(n, n), buffers.Get().(*Dense)
 		defer buffers.Put(buffer)
 		lo, hi = lo*chunk, min(hi*chunk, A.Rows)
 		quarter := (hi - lo + 3) / 4 // a panel has rows from each: see streams.go

@@ -15,7 +15,7 @@ type subproblem struct {
 	diagonal       []float64
 	beta           []float64
 	floor, ceiling []float64 // (6.20), kept up to date
-	overshoot      float64   // the share by which a step passes the top of its parabola
+	overshoot      float64   // the share by which a step passes the top of its parabola; 0 while few are free
 }
 
 // movePairs is the main loop of SMO. It takes at most the given number of

@@ -44,20 +44,3 @@ func TestPanicReachesCaller(t *testing.T) {
 		}
 	})
 }
-
-func TestSparesAreNeitherSharedNorWasted(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
-	made := 0
-	spares := Spares[*int]{New: func() *int { made++; return new(int) }}
-	For(1000, func(i int) {
-		buffer := spares.Get()
-		defer spares.Put(buffer)
-		*buffer = i
-		if runtime.Gosched(); *buffer != i {
-			t.Errorf("call %d shares its buffer with call %d", i, *buffer)
-		}
-	})
-	if made > 4 {
-		t.Errorf("%d buffers for three workers and their caller", made)
-	}
-}

@@ -75,7 +75,7 @@ func LogDensity(mean, variance []float64) func(x []float64) float64 {
 		}
 	}
 	return func(x []float64) float64 {
-		squares, x, perSigma := 0.0, x[:len(mean)], perSigma[:len(mean)]
+		squares := 0.0
 		for i, mu := range mean {
 			z := (x[i] - mu) * perSigma[i]
 			squares += z * z

@@ -30,14 +30,9 @@ func (h *Machine) Decision(x []float64) float64 {
 	case h.Kernel == nil: // the empty machine of a vote
 		return math.NaN()
 	}
-	const strip = 128 // support vectors at a time, so that a prediction needs little memory
-	f, row := h.Intercept, make([]float64, min(strip, len(h.Multipliers)))
-	for lo := 0; lo < len(h.Multipliers); lo += strip {
-		hi := min(lo+strip, len(h.Multipliers))
-		h.Kernel.Fill(row[:hi-lo], x, h.Vectors.Slice(lo, hi))
-		f += mat.Dot(h.Multipliers[lo:hi], row[:hi-lo])
-	}
-	return f
+	row := make([]float64, len(h.Multipliers))
+	h.Kernel.Fill(row, x, h.Vectors)
+	return mat.Dot(h.Multipliers, row) + h.Intercept
 }
 
 // Margin returns 1/‖w‖ (6.3): the distance from the boundary to either edge of

@@ -22,7 +22,7 @@ func (s *smoothed) newtonStep(rough bool) (solved bool, err error) {
 		return false, err
 	}
 	g := mat.Minus(append([]float64{0}, s.theta[1:]...), s.pull)
-	d, moving, length, solved := s.search(g, mat.Times(-1, H.Solve(g)))
+	d, moving, length, solved := s.search(g, mat.Times(-1, H.Solve(g)), every == 1)
 	s.theta = mat.PlusScaled(s.theta, length, d)
 	s.travel(length * mat.Norm(d))
 	if !mat.IsFinite(mat.MaxAbs(s.theta)) {
@@ -32,13 +32,13 @@ func (s *smoothed) newtonStep(rough bool) (solved bool, err error) {
 		s.residual[m] -= length * s.slope[m]
 	}
 	s.follow(moving)
-	return solved && every == 1 || s.stalled(length), nil
+	return solved || s.stalled(length), nil
 }
 
 // search returns a part d of the Newton step, the rows that d moves, and the share
-// of d to take. whole means all of the step, on one piece. A short part involves few
-// rows, so it starts with one like the last step, and extends that if the cost still falls.
-func (s *smoothed) search(g, step []float64) (d []float64, moving []int, length float64, whole bool) {
+// of d to take. whole means all of an exact step, on one piece. A short part involves
+// few rows, so it starts with one like the last step, and extends that if the cost still falls.
+func (s *smoothed) search(g, step []float64, exact bool) (d []float64, moving []int, length float64, whole bool) {
 	const growth = 4
 	part := 1.0
 	if guess := growth * s.stride / mat.Norm(step); guess < 0.5 {
@@ -46,7 +46,7 @@ func (s *smoothed) search(g, step []float64) (d []float64, moving []int, length 
 	}
 	for ; ; part = min(1, growth*part) {
 		d = mat.Times(part, step)
-		if moving = s.aim(d); part == 1 && s.staysOnPiece(moving) {
+		if moving = s.aim(d); exact && part == 1 && s.staysOnPiece(moving) {
 			return d, moving, 1, true
 		}
 		if length = s.lineSearch(moving, mat.Dot(g, d), mat.Dot(d[1:], d[1:])); length < 1 || part == 1 {
@@ -77,11 +77,7 @@ func (s *smoothed) hessian(every int) (mat.CholeskyFactor, error) {
 		z[0] = 1
 		copy(z[1:], s.X.Row(s.free[k*every]))
 	}
-	H := Z.Gram()
-	for j, row := range H.Rows() {
-		mat.Scale(row, s.sigma*float64(every))
-		row[j]++
-	}
+	H := Z.Gram().Times(s.sigma * float64(every)).PlusDiag(1)
 	// b has no penalty. Without free rows it has no curvature at all, and the line search finds its step.
 	H.Set(0, 0, s.sigma*max(float64(every*Z.NumRows()), 1e-3))
 	return mat.DampedCholesky(H, 100) // a large σ rounds the I away

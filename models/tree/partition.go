@@ -5,17 +5,11 @@ import "example.com/lectern/internal/parallel"
 // divide copies places lo to hi−1 of the kept columns from one table to another,
 // those that go left before mid and the others from mid on.
 func (ws *workspace) divide(from, to table, lo, mid, hi int) {
-	if hi-lo < 256 { // most nodes: too small to repay even the closure
-		ws.divideColumns(from, to, lo, mid, hi, 0, ws.kept)
-		return
-	}
-	parallel.Blocks(ws.kept, hi-lo, func(first, end int) { ws.divideColumns(from, to, lo, mid, hi, first, end) })
-}
-
-func (ws *workspace) divideColumns(from, to table, lo, mid, hi, first, end int) {
-	for k := first; k < end; k++ {
-		partition(from.column(k)[lo:hi], to.column(k)[lo:hi], mid-lo, ws.goesRight)
-	}
+	parallel.Blocks(ws.kept, hi-lo, func(first, end int) {
+		for k := first; k < end; k++ {
+			partition(from.column(k)[lo:hi], to.column(k)[lo:hi], mid-lo, ws.goesRight)
+		}
+	})
 }
 
 // partition keeps the order within each side, so both stay sorted. Its choice

@@ -37,9 +37,9 @@ func Sort(X *mat.Dense) (*Sorted, error) {
 	}
 	M, N := X.Dims()
 	s := &Sorted{x: X, columns: newTable(M, N), ranks: newTable(M, N), levels: make([]int, N)}
-	buffers := parallel.Spares[*sorter]{New: func() *sorter { return &sorter{keys: make([]uint64, M)} }}
+	buffers := sync.Pool{New: func() any { return &sorter{keys: make([]uint64, M)} }}
 	parallel.Blocks(N, 16*M, func(lo, hi int) {
-		by := buffers.Get()
+		by := buffers.Get().(*sorter)
 		defer buffers.Put(by)
 		for k := lo; k < hi; k++ {
 			for m := range by.keys {
